@@ -1,0 +1,126 @@
+package textfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/netip"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+type part struct {
+	Stride uint8 `json:"stride"`
+}
+
+type sample struct {
+	Name   string           `json:"name"`
+	On     *bool            `json:"on,omitempty"`
+	Count  int64            `json:"count"`
+	Pair   [2]float32       `json:"pair"`
+	Parts  []part           `json:"parts"`
+	Params map[string]int64 `json:"params"`
+	Host   netip.Addr       `json:"host"`
+	Later  Value            `json:"later"`
+}
+
+const sloppy = "// a comment with a \" and a [\r\n{\"name\": \"caf\u00e9 \\\"//,]\", /* ] */ \"count\": 1e3,\r\n" +
+	`"on": null, "pair": [1, 2.5,], "parts": [{"stride": 12.0,},], "params": {"a": -1}, }`
+
+func TestEveryEncodingGivesTheSameValue(t *testing.T) {
+	want := sample{Name: "caf\u00e9 \"//,]", Count: 1000, Pair: [2]float32{1, 2.5}, Parts: []part{{12}}, Params: map[string]int64{"a": -1}}
+	for _, e := range []encoding.Encoding{
+		unicode.UTF8, unicode.UTF8BOM,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+	} {
+		data, err := e.NewEncoder().Bytes([]byte(sloppy))
+		require.NoError(t, err)
+		before := bytes.Clone(data)
+		var got sample
+		require.NoError(t, DecodeJSON("f", data, &got), e)
+		assert.Equal(t, want, got, e)
+		assert.Equal(t, before, data, "the input must not be written to")
+
+		streamed, err := io.ReadAll(NewReader(bytes.NewReader(data)))
+		require.NoError(t, err)
+		assert.Equal(t, sloppy, string(streamed), e)
+	}
+}
+
+func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"{\"parts\": [{},\n  {\"strdie\": 1}]}": `f: line 2, column 4: parts[1]: unknown key "strdie"; did you mean "stride"?`,
+		`{"Name": "a"}`:                         `did you mean "name"?`,
+		`{"colour": 1}`:                         `(known: name, on, count,`,
+		`{"name": "a", "n\u0061me": "b"}`:       `column 15: the key "name" is given twice`,
+		`{"params": {"a": 1, "a": 2}}`:          `params: the key "a" is given twice`,
+		`{"parts": [{"stride": 256}]}`:          `parts[0].stride: expected a whole number from 0 to 255, found 256`,
+		`{"count": 1.5}`:                        `expected a whole number`,
+		`{"count": 1e18}`:                       `expected a whole number`,
+		`{"count": "1"}`:                        `count: expected a number, found "1"`,
+		`{"on": 1}`:                             `expected true or false, found 1`,
+		`{"pair": [1]}`:                         `expected 2 elements, found 1`,
+		`{"pair": [1, 1e39]}`:                   `pair[1]: 1e39 does not fit a float32`,
+		`{"parts": [null]}`:                     `expected an object, found null`,
+		`{"host": "x"}`:                         `column 10: host: `,
+		`{"parts": [,]}`:                        `column 12: invalid character ','`,
+		`{"name": "c:\data"}`:                   `write a backslash as`,
+		`{"count": 0x10}`:                       `hexadecimal number in quotes`,
+		`{"pair": [nan, 1]}`:                    `no bare NaN`,
+		`{"pair": [-inf, 1]}`:                   `no bare NaN`,
+		"{\n\"name\": \"caf\xe9\"}":             `line 2, column 13: the text is not UTF-8`,
+		`{"name": `:                             `cut short`,
+		`{} {}`:                                 `after top-level value`,
+		" \n":                                   `the file is empty`,
+		`[]`:                                    `expected an object, found an array`,
+		strings.Repeat("[", 1e6):                `nested deeper than the limit of 64`,
+	} {
+		err := DecodeJSON("f", []byte(text), new(sample))
+		var placed *Error
+		require.ErrorAs(t, err, &placed, want)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestAValueKeepsItsPlace(t *testing.T) {
+	var got sample
+	require.NoError(t, DecodeJSON("f", []byte("{\"later\":\n {\"a\": [1, \"b\",]}}"), &got))
+	list := got.Later.Member("a")
+	assert.Equal(t, 2, list.Len())
+	assert.JSONEq(t, `[1, "b"]`, string(list.Raw()))
+	require.EqualError(t, list.Errorf("too %s", "short"), "f: line 2, column 8: later.a: too short")
+	assert.False(t, got.Later.Member("b").Present())
+}
+
+func FuzzJSON(f *testing.F) {
+	f.Add([]byte(sloppy))
+	f.Add([]byte("\xff\xfe{\x00}\x00"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		v, err := ParseJSON("f", data)
+		if err != nil {
+			return
+		}
+		var visit func(Value)
+		visit = func(v Value) {
+			require.True(t, json.Valid(v.Raw()))
+			require.Error(t, v.Errorf("here"))
+			for element := range v.Elements() {
+				visit(element)
+			}
+			for key, value := range v.Members() {
+				visit(key)
+				visit(value)
+			}
+		}
+		visit(v)
+		_ = v.Decode(new(sample))
+	})
+}

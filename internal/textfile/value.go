@@ -1,0 +1,198 @@
+package textfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"strings"
+)
+
+// Value is a JSON value that is not decoded yet and knows its place in the file.
+// As a field of a struct given to [Value.Decode], it serves keys that take
+// several forms, long arrays, and errors found after decoding.
+// The zero Value stands for a key that is absent or null.
+type Value struct {
+	doc   *document
+	start int
+}
+
+// Kind is the JSON type of a [Value], worded for messages.
+type Kind string
+
+// The kinds.
+const (
+	Absent Kind = "nothing"
+	Null   Kind = "null"
+	Bool   Kind = "true or false"
+	Number Kind = "a number"
+	String Kind = "a string"
+	Array  Kind = "an array"
+	Object Kind = "an object"
+)
+
+// Present reports whether v is anything but the zero Value.
+func (v Value) Present() bool { return v.doc != nil }
+
+// Kind returns the JSON type of v.
+func (v Value) Kind() Kind {
+	if v.doc == nil {
+		return Absent
+	}
+	switch v.doc.text[v.start] {
+	case 'n':
+		return Null
+	case 't', 'f':
+		return Bool
+	case '"':
+		return String
+	case '[':
+		return Array
+	case '{':
+		return Object
+	}
+	return Number
+}
+
+// Raw returns v as standard JSON. The caller must not change it.
+func (v Value) Raw() []byte {
+	if v.doc == nil {
+		return nil
+	}
+	return v.doc.text[v.start:v.end()]
+}
+
+// Text returns the contents of a string, and the source text of any other value.
+func (v Value) Text() string { return string(v.text()) }
+
+func (v Value) text() []byte {
+	raw := v.Raw()
+	if v.Kind() != String {
+		return raw
+	}
+	if bytes.IndexByte(raw, '\\') < 0 {
+		return raw[1 : len(raw)-1]
+	}
+	var s string
+	_ = json.Unmarshal(raw, &s) // the document is valid
+	return []byte(s)
+}
+
+// Elements yields the elements of an array, and nothing for any other value.
+func (v Value) Elements() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		if v.Kind() != Array {
+			return
+		}
+		for element := v.first(); !element.atClose() && yield(element); {
+			element = element.next()
+		}
+	}
+}
+
+// Members yields the keys and values of an object in the file's order, and
+// nothing for any other value. It does not look for repeated keys.
+func (v Value) Members() iter.Seq2[Value, Value] {
+	return func(yield func(key, value Value) bool) {
+		if v.Kind() != Object {
+			return
+		}
+		for key := v.first(); !key.atClose(); {
+			value := key.next()
+			if !yield(key, value) {
+				return
+			}
+			key = value.next()
+		}
+	}
+}
+
+// Member returns the value of an object's key, or the zero Value.
+func (v Value) Member(name string) Value {
+	for key, value := range v.Members() {
+		if string(key.text()) == name && value.Kind() != Null {
+			return value
+		}
+	}
+	return Value{}
+}
+
+// Errorf returns an [Error] at v's line and column that starts with v's path,
+// such as structures[2].nodes. It understands %w.
+func (v Value) Errorf(format string, args ...any) error {
+	err := fmt.Errorf(format, args...)
+	if v.doc == nil {
+		return err
+	}
+	if path := v.path(); path != "" {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return v.doc.errorAt(v.start, err)
+}
+
+// path finds the way from the root to v. That of a key is its object's.
+func (v Value) path() string {
+	var path strings.Builder
+	for at := (Value{v.doc, v.doc.skipSpace(0)}); at.start < v.start; {
+		parent, step, index := at, "", -1
+		for element := range parent.Elements() {
+			if element.start > v.start {
+				break
+			}
+			at, index = element, index+1
+		}
+		if index >= 0 {
+			step = fmt.Sprintf("[%d]", index)
+		}
+		for key, value := range parent.Members() {
+			if key.start == v.start {
+				at, step = key, ""
+			}
+			if value.start > v.start {
+				break
+			}
+			at, step = value, fmt.Sprintf(".%.80s", key.text())
+		}
+		path.WriteString(step)
+	}
+	return strings.TrimPrefix(path.String(), ".")
+}
+
+func (v Value) first() Value { return Value{v.doc, v.doc.skipSpace(v.start + 1)} }
+
+// next returns what follows v and the comma or colon after it.
+func (v Value) next() Value {
+	i := v.doc.skipSpace(v.end())
+	if c := v.doc.text[i]; c == ',' || c == ':' {
+		i = v.doc.skipSpace(i + 1)
+	}
+	return Value{v.doc, i}
+}
+
+func (v Value) atClose() bool { return v.doc.text[v.start] == ']' || v.doc.text[v.start] == '}' }
+
+// end returns the offset after v.
+func (v Value) end() int {
+	text, i := v.doc.text, v.start
+	switch text[i] {
+	case '"':
+		return v.doc.stringEnd(i)
+	case '{', '[':
+		for depth := 0; ; i++ {
+			switch text[i] {
+			case '"':
+				i = v.doc.stringEnd(i) - 1
+			case '{', '[':
+				depth++
+			case '}', ']':
+				if depth--; depth == 0 {
+					return i + 1
+				}
+			}
+		}
+	}
+	for i < len(text) && text[i] > ' ' && text[i] != ',' && text[i] != ']' && text[i] != '}' {
+		i++
+	}
+	return i
+}
