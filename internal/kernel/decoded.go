@@ -42,6 +42,11 @@ func OutOfRange(at Offset, link uint32, region fault.Field, end Offset) Fault {
 	return f
 }
 
+// Truncated returns the fault of a buffer that is shorter than its header and root need.
+func Truncated(b Span, need uint32) Fault {
+	return FaultAt(fault.Truncated, 0, fault.FieldSize, b.Size.Low(), need)
+}
+
 // LinkKind tells what a [Link] leads to.
 type LinkKind uint32
 
