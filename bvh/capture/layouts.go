@@ -1,0 +1,45 @@
+package capture
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bvhcheck/bvhcheck/bvh"
+	"github.com/bvhcheck/bvhcheck/internal/textfile"
+)
+
+// layouts holds every built-in layout, one to a line.
+var layouts = []bvh.Layout{}
+
+// describedLayout turns a layout description, from a manifest or from a file of
+// its own, into a layout. It is called once for each distinct description.
+func describedLayout(description textfile.Value) (bvh.Layout, error) {
+	return nil, description.Errorf("%w", unsupported("this build cannot read layout descriptions"))
+}
+
+// Layouts returns the built-in layouts, sorted by name.
+func Layouts() []bvh.Layout {
+	return slices.SortedFunc(slices.Values(layouts), func(a, b bvh.Layout) int { return strings.Compare(a.Name(), b.Name()) })
+}
+
+// LayoutByName returns a built-in layout. The error for any other name suggests
+// the right one, and matches [errors.ErrUnsupported].
+func LayoutByName(name string) (bvh.Layout, error) {
+	if layout := builtIn(name); layout != nil {
+		return layout, nil
+	}
+	var names []string
+	for _, layout := range Layouts() {
+		names = append(names, layout.Name())
+	}
+	return nil, unsupportedCause{textfile.Unknown("layout", name, names)}
+}
+
+func builtIn(name string) bvh.Layout {
+	for _, layout := range layouts {
+		if layout.Name() == name {
+			return layout
+		}
+	}
+	return nil
+}

@@ -1,0 +1,266 @@
+package capture
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bvhcheck/bvhcheck/bvh"
+	"github.com/bvhcheck/bvhcheck/internal/textfile"
+)
+
+// maxDescription bounds a layout description, in bytes.
+const maxDescription = 1 << 20
+
+// manifestReader holds what the structures of one manifest share.
+type manifestReader struct {
+	files      *folder
+	names      map[string]struct{}
+	layouts    map[string]bvh.Layout // by the JSON text of "layout"
+	option     bvh.Layout
+	optionUsed bool
+	geometries int
+}
+
+func readManifest(files *folder, data []byte, option bvh.Layout) (*bvh.Scene, error) {
+	root, err := textfile.ParseJSON("", data)
+	if err != nil {
+		return nil, err
+	}
+	keys, err := readHead(root)
+	if err != nil {
+		return nil, err
+	}
+	count := keys.Structures.Len()
+	if count > bvh.MaxStructures {
+		return nil, keys.Structures.Errorf("%d structures are more than the limit of %d", count, bvh.MaxStructures)
+	}
+
+	// Millions of "{}" must fail before they cost a structure each.
+	expected := min(count, len(data)/32)
+	r := manifestReader{files: files, names: make(map[string]struct{}, expected), layouts: map[string]bvh.Layout{}, option: option}
+	scene := &bvh.Scene{Partial: keys.Partial, Structures: slices.Grow([]bvh.Structure(nil), expected)}
+	for v := range keys.Structures.Elements() {
+		s, err := r.structure(v)
+		if err != nil {
+			return nil, err
+		}
+		scene.Structures = append(scene.Structures, s)
+	}
+	if option != nil && !r.optionUsed {
+		for i := range scene.Structures {
+			scene.Structures[i].Layout = option
+		}
+	}
+	return scene, nil
+}
+
+// readHead reads the top-level keys, the version first: a later one may have others.
+func readHead(root textfile.Value) (keys manifestKeys, err error) {
+	version := root.Member("version")
+	if err := version.Decode(&keys.Version); err != nil {
+		return keys, err
+	}
+	if version.Present() && keys.Version != manifestVersion {
+		return keys, version.Errorf("%w", unsupported("this release reads version %d, not %d", manifestVersion, keys.Version))
+	}
+	if err := root.Decode(&keys); err != nil {
+		return keys, err
+	}
+	if !version.Present() {
+		return keys, missingKey(root, "version")
+	}
+	if !keys.Structures.Present() {
+		return keys, missingKey(root, "structures")
+	}
+	return keys, keys.Structures.Expect(textfile.Array)
+}
+
+func missingKey(object textfile.Value, key string) error {
+	return object.Errorf("the key %q is missing", key)
+}
+
+func (r *manifestReader) structure(v textfile.Value) (s bvh.Structure, err error) {
+	var keys struct {
+		structureKeys
+		Geometries textfile.Value `json:"geometries"`
+	}
+	if err := v.Decode(&keys); err != nil {
+		return s, err
+	}
+	if keys.Name == nil {
+		return s, missingKey(v, "name")
+	}
+	s = bvh.Structure{
+		Name: *keys.Name, Params: keys.Params, Roots: keys.Roots, Address: uint64(keys.Address),
+		Splits: keys.Splits, AllowUpdate: keys.AllowUpdate, HitGroups: keys.HitGroups,
+	}
+	if _, taken := r.names[s.Name]; taken && s.Name != "" {
+		return s, v.Member("name").Errorf("an earlier structure is also called %.80q", s.Name)
+	}
+	r.names[s.Name] = struct{}{}
+	if keys.API != "" {
+		if s.API, err = bvh.ParseAPI(keys.API); err != nil {
+			return s, v.Member("api").Errorf("%w", err)
+		}
+	}
+	for i, root := range s.Roots {
+		if root < 0 || i > 0 && root <= s.Roots[i-1] {
+			return s, v.Member("roots").Errorf("expected ascending byte offsets, found %d at place %d", root, i)
+		}
+	}
+	if s.Layout, err = r.layout(keys.Layout.read); err != nil {
+		return s, err
+	}
+	if s.Layout == nil && keys.Nodes != nil {
+		return s, missingKey(v, "layout")
+	}
+	if err := r.treeBuffers(&s, &keys.structureKeys); err != nil {
+		return s, err
+	}
+	s.Geometries, err = r.geometryList(keys.Geometries)
+	return s, err
+}
+
+func (r *manifestReader) treeBuffers(s *bvh.Structure, keys *structureKeys) (err error) {
+	if s.Nodes, err = r.files.buffer(keys.Nodes); err != nil {
+		return err
+	}
+	if s.Primitives, err = r.files.array(keys.Primitives, primitiveFormats); err != nil || keys.Buffers == nil {
+		return err
+	}
+	s.Buffers = make(map[string]bvh.Buffer, len(keys.Buffers))
+	for _, name := range slices.Sorted(maps.Keys(keys.Buffers)) {
+		if s.Buffers[name], err = r.files.buffer(keys.Buffers[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *manifestReader) layout(v textfile.Value) (bvh.Layout, error) {
+	if layout, ok := r.layouts[string(v.Raw())]; ok {
+		return layout, nil
+	}
+	layout, err := r.newLayout(v)
+	r.layouts[string(v.Raw())] = layout
+	return layout, err
+}
+
+func (r *manifestReader) newLayout(v textfile.Value) (bvh.Layout, error) {
+	if v.Kind() == textfile.Object {
+		if len(v.Raw()) > maxDescription {
+			return nil, v.Errorf("the description is larger than the limit of %d MiB", maxDescription>>20)
+		}
+		return describedLayout(v)
+	}
+	if v.Present() && v.Kind() != textfile.String {
+		return nil, v.Errorf("expected a layout's name, a description or the path of one, found %s", v.Kind())
+	}
+	name := v.Text()
+	isPath := strings.ContainsAny(name, `./\`)
+	if !v.Present() || r.option != nil && (name == r.option.Name() || !isPath && builtIn(name) == nil) {
+		r.optionUsed = true
+		return r.option, nil
+	}
+	find := LayoutByName
+	if isPath {
+		find = r.descriptionFile
+	}
+	layout, err := find(name)
+	if err != nil {
+		return nil, v.Errorf("%w", err)
+	}
+	return layout, nil
+}
+
+func (r *manifestReader) descriptionFile(name string) (bvh.Layout, error) {
+	data, err := r.files.named(name)
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxDescription {
+		return nil, unsupported("%q is larger than the limit of %d MiB on a description", name, maxDescription>>20)
+	}
+	description, err := textfile.ParseJSON(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return describedLayout(description)
+}
+
+func (r *manifestReader) geometryList(list textfile.Value) ([]bvh.Geometry, error) {
+	if !list.Present() {
+		return nil, nil
+	}
+	if err := list.Expect(textfile.Array); err != nil {
+		return nil, err
+	}
+	count := list.Len()
+	if r.geometries += count; r.geometries > bvh.MaxGeometries {
+		return nil, list.Errorf("the scene has more than the limit of %d geometries", bvh.MaxGeometries)
+	}
+	geometries := make([]bvh.Geometry, 0, min(count, 1024))
+	for v := range list.Elements() {
+		g, err := r.geometry(v)
+		if err != nil {
+			return nil, err
+		}
+		geometries = append(geometries, g)
+	}
+	return geometries, nil
+}
+
+func (r *manifestReader) geometry(v textfile.Value) (g bvh.Geometry, err error) {
+	var keys geometryKeys
+	if err := v.Decode(&keys); err != nil {
+		return g, err
+	}
+	if keys.Type == "" {
+		return g, missingKey(v, "type")
+	}
+	g = bvh.Geometry{FirstVertex: keys.FirstVertex, Targets: keys.Targets, Opaque: keys.Opaque, Mask: keys.Mask}
+	if g.Type, err = bvh.ParseGeometryType(keys.Type); err != nil {
+		return g, v.Member("type").Errorf("%w", err)
+	}
+	if err := keys.fit(g.Type, v); err != nil {
+		return g, err
+	}
+	if keys.Transform != nil {
+		g.Transform = new([12]float32)
+		for i, x := range keys.Transform {
+			g.Transform[i] = float32(x)
+		}
+	}
+	if g.Vertices, err = r.files.array(keys.Vertices, vertexFormats); err != nil {
+		return g, err
+	}
+	if g.Indices, err = r.files.array(keys.Indices, indexFormats); err != nil {
+		return g, err
+	}
+	if g.Boxes, err = r.files.array(keys.Boxes, boxFormats); err != nil {
+		return g, err
+	}
+	g.Instances, err = r.files.array(keys.Instances, instanceFormats)
+	return g, err
+}
+
+// fit refuses keys that the type would ignore, and the lack of one that it needs.
+func (k *geometryKeys) fit(t bvh.GeometryType, v textfile.Value) error {
+	own := geometryTypeKeys[t]
+	for _, key := range [...]struct {
+		name  string
+		given bool
+	}{
+		{"vertices", k.Vertices != nil}, {"indices", k.Indices != nil}, {"first_vertex", k.FirstVertex != 0},
+		{"transform", k.Transform != nil}, {"boxes", k.Boxes != nil}, {"instances", k.Instances != nil}, {"targets", k.Targets != nil},
+	} {
+		switch place := slices.Index(own, key.name); {
+		case key.given && place < 0:
+			return v.Member(key.name).Errorf("the key does not belong in a geometry of type %q", t)
+		case !key.given && place == 0:
+			return missingKey(v, key.name)
+		}
+	}
+	return nil
+}
