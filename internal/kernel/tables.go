@@ -34,6 +34,7 @@ type Structure struct {
 	// Copies of the layout's fields.
 	Width, InstanceError uint32
 	AnyInversion         bool
+	Anonymous            bool
 
 	// The structure's rows in the table of geometries.
 	FirstGeometry, Geometries uint32
@@ -83,7 +84,7 @@ func (a *Array) Capacity() uint32 {
 	if a.Stride == 0 || a.Count == 0 || a.Span.Holds(a.At(a.Count-1), a.BytesRead) {
 		return a.Count
 	}
-	return ((a.Span.Size-Offset(a.BytesRead))/Offset(a.Stride)).Low() + 1
+	return ((a.Span.Size - Offset(a.BytesRead)) / Offset(a.Stride)).Low() + 1
 }
 
 // At returns the offset of an element.

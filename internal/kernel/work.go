@@ -46,8 +46,6 @@ type Summary struct {
 	Depth uint32
 	// Need is the most entries on the stack of a ray that enters every box.
 	Need uint32
-	// LongEntries adds up the counts of long ranges.
-	LongEntries uint32
 }
 
 // The words of a [Summary] in scratch memory.
@@ -55,7 +53,7 @@ const (
 	FlagsWord = iota
 	DepthWord
 	NeedWord
-	LongEntriesWord
+	LongEntriesWord // adds up the counts of long ranges
 	SummaryWords
 )
 
@@ -71,6 +69,7 @@ const (
 // Counters at the start of scratch memory.
 const (
 	RankedWord   = iota // nodes that have been given a rank
+	RepeatedWord        // primitives that are in several leaves
 	CounterWords = 4
 )
 
