@@ -1,0 +1,141 @@
+// Code generated from internal/kernel/tables.go by "go generate ./shaders". DO NOT EDIT.
+
+struct kernel_Structure {
+	uint Layout;
+	uint Index;
+	uint Row;
+	uint API;
+	kernel_Span Nodes;
+	uint Start;
+	uint End;
+	kernel_Array Entries;
+	kernel_Address Address;
+	bool HasTree;
+	bool HasInputs;
+	bool Splits;
+	bool AllowUpdate;
+	bool Partial;
+	bool Ambiguous;
+	bool ManyRoots;
+	uint HitGroups;
+	uint Width;
+	uint InstanceError;
+	bool AnyInversion;
+	uint FirstGeometry;
+	uint Geometries;
+	uint GeometryIndices;
+	bool IndexPerInstance;
+	uint Primitives;
+	uint FirstType;
+	uint InputLevel;
+	uint FirstBuffer;
+	uint FirstParam;
+	uint Addresses;
+	uint FirstKey;
+	uint Keys;
+	uint ListKeys;
+	uint NodeBits;
+	uint ListBits;
+	bool ClaimsLists;
+	uint FirstAudit;
+	kernel_Header Header;
+	kernel_Box Bounds;
+};
+
+struct kernel_Array {
+	kernel_Span Span;
+	uint Format;
+	uint Stride;
+	uint Count;
+	uint BytesRead;
+	uint Alignment;
+};
+const kernel_Array zero_kernel_Array = kernel_Array(zero_kernel_Span, 0u, 0u, 0u, 0u, 0u);
+
+uint kernel_Array_Capacity(kernel_Array a) {
+	if (!kernel_Span_Holds(a.Span, 0u, a.BytesRead)) {
+		return 0u;
+	}
+	if (a.Stride == 0u || a.Count == 0u || kernel_Span_Holds(a.Span, kernel_Array_At(a, a.Count - 1u), a.BytesRead)) {
+		return a.Count;
+	}
+	return kernel_Offset_Low((a.Span.Size - offset_of(a.BytesRead)) / offset_of(a.Stride)) + 1u;
+}
+
+uint kernel_Array_At(kernel_Array a, uint i) {
+	return kernel_Advance(0u, i, a.Stride);
+}
+
+uint kernel_Array_Index(kernel_Array a, uint i) {
+	uint at = kernel_Array_At(a, i);
+	if (a.Format == 32u /* bvh.Uint16 */) {
+		return kernel_Span_Half(a.Span, at);
+	}
+	if (a.Format == 34u /* bvh.Uint64 */ && kernel_Span_Word(a.Span, at + 4u) != 0u) {
+		return kernel_None;
+	}
+	return kernel_Span_Word(a.Span, at);
+}
+
+uint kernel_Structure_IndexedEntries(uint s) {
+	if (structures[s].Entries.Format != 0u) {
+		return kernel_Array_Capacity(structures[s].Entries);
+	}
+	if (structures[s].HasInputs) {
+		return structures[s].Primitives;
+	}
+	return 0x40000000u /* bvh.MaxPrimitives */;
+}
+
+uint kernel_Structure_IndexedEntry(uint s, uint entry) {
+	if (structures[s].Entries.Format == 0u) {
+		return entry;
+	}
+	return kernel_Array_Index(structures[s].Entries, entry);
+}
+
+struct kernel_Geometry {
+	uint Owner;
+	uint Index;
+	uint Type;
+	kernel_Array Data;
+	kernel_Array Indices;
+	kernel_Span StoredCount;
+	uint FirstVertex;
+	uvec4[3] Transform;
+	bool HasTransform;
+	bool Plain;
+	uint Mask;
+	uint Opaque;
+	uint FirstTarget;
+	uint Targets;
+	uint FirstID;
+	uint Room;
+	uint Before;
+	uint VertexBits;
+	bool Usable;
+	uint Primitives;
+};
+
+struct kernel_Target {
+	kernel_Address Key;
+	uint Row;
+};
+const kernel_Target zero_kernel_Target = kernel_Target(zero_kernel_Address, 0u);
+
+uint kernel_Structure_GeometryOf(uint s, uint index) {
+	if (!structures[s].IndexPerInstance) {
+		return kernel_Structure_Geometry(s, structures[s].FirstGeometry + index);
+	}
+	uint low = structures[s].FirstGeometry;
+	uint high = low + structures[s].Geometries;
+	for (; high - low > 1u; ) {
+		uint middle = low + (high - low) / 2u;
+		if (geometries[kernel_Structure_Geometry(s, middle)].Index <= index) {
+			low = middle;
+		} else {
+			high = middle;
+		}
+	}
+	return kernel_Structure_Geometry(s, low);
+}

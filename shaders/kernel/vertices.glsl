@@ -1,0 +1,74 @@
+// Code generated from internal/kernel/vertices.go by "go generate ./shaders". DO NOT EDIT.
+
+const uint kernel_normalisedError = 4u;
+const uint kernel_transformError = 5u;
+const double kernel_flushError = 8.228460455756013e-38LF;
+
+void kernel_Geometry_convert(uint g, inout kernel_Primitive p) {
+	dvec3 slack = dvec3(0.0LF);
+	double units = 0.0LF;
+	if (geometries[g].Data.Format > 4u /* bvh.Float16x2 */) {
+		units = 2.384185791015625e-07LF /* normalisedError * Unit */;
+	}
+	if (geometries[g].HasTransform) {
+		units = go_add(units, 2.980232238769531e-07LF /* transformError * Unit */);
+	}
+	for (uint corner = 0u; corner < 3u; corner++) {
+		uvec3 v = kernel_Geometry_vertex(g, p.Vertex[corner]);
+		if (units != 0.0LF && kernel_IsFinite(kernel_Largest(v))) {
+			dvec3 x = dvec3(kernel_Wide(v[0]), kernel_Wide(v[1]), kernel_Wide(v[2]));
+			for (uint axis = 0u; axis < 3u; axis++) {
+				double size = kernel_Abs(x[axis]);
+				if (geometries[g].HasTransform) {
+					dvec4 row = kernel_WideRow(geometries[g].Transform[axis]);
+					v[axis] = kernel_Narrow(kernel_Apply(row, x));
+					size = go_add(kernel_ApplyAbs(row, x), 1.3805065841367707e-30LF /* flushError / Unit */);
+				}
+				slack[axis] = go_max(slack[axis], kernel_Mul(size, units));
+			}
+		}
+		p.Corner = uvec3[3](p.Corner[1], p.Corner[2], v);
+	}
+	p.Slack = uvec3(min(kernel_Narrow(slack[0]), 0x7f7fffffu /* Infinity - 1 */), min(kernel_Narrow(slack[1]), 0x7f7fffffu /* Infinity - 1 */), min(kernel_Narrow(slack[2]), 0x7f7fffffu /* Infinity - 1 */));
+}
+
+uvec3 kernel_Geometry_vertex(uint g, uint index) {
+	uvec3 v = uvec3(0u);
+	uint format = geometries[g].Data.Format;
+	uint components = 2u + (format & 1u);
+	for (uint axis = 0u; axis < components; axis++) {
+		v[axis] = kernel_component(geometries[g].Data.Span, kernel_Array_At(geometries[g].Data, index), format, axis);
+	}
+	return v;
+}
+
+uint kernel_component(kernel_Span data, uint at, uint format, uint axis) {
+	if (format <= 2u /* bvh.Float32x2 */) {
+		return kernel_Span_Word(data, kernel_Advance(at, axis, 4u));
+	}
+	int value = 0;
+	double scale = 0.0LF;
+	if (format <= 8u /* bvh.Unorm16x2 */) {
+		uint half_ = kernel_Span_Half(data, kernel_Advance(at, axis, 2u));
+		if (format <= 4u /* bvh.Float16x2 */) {
+			return kernel_FromHalf(half_);
+		}
+		value = int(half_);
+		scale = 1.5259021896696422e-05LF;
+		if (format <= 6u /* bvh.Snorm16x2 */) {
+			value = max((value << 16u) >> 16u, -32767);
+			scale = 3.051850947599719e-05LF;
+		}
+	} else if (format <= 12u /* bvh.Unorm8x2 */) {
+		value = int(kernel_Span_Byte(data, kernel_Advance(at, axis, 1u)));
+		scale = 0.00392156862745098LF;
+		if (format <= 10u /* bvh.Snorm8x2 */) {
+			value = max((value << 24u) >> 24u, -127);
+			scale = 0.007874015748031496LF;
+		}
+	} else {
+		value = int(go_shr(kernel_Span_Word(data, at), 10u * axis) & 1023u);
+		scale = 0.0009775171065493646LF;
+	}
+	return kernel_Narrow(kernel_Mul(double(value), scale));
+}
