@@ -30,5 +30,6 @@ func newLayout(l kernel.Layout) kernel.Handle {
 		}
 		return nil
 	}
+	l.GLSL = glsl
 	return kernel.NewHandle(&l)
 }

@@ -18,5 +18,6 @@ var RTAS bvh.Layout = newLayout(kernel.Layout{
 func newLayout(l kernel.Layout) kernel.Handle {
 	l.Width, l.NodeSpacing, l.Lists = width, blockSize, true
 	l.InstanceError = 4 // the builders transform a box's corners by dot products of four
+	l.GLSL = glsl
 	return kernel.NewHandle(&l)
 }

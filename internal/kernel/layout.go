@@ -43,7 +43,8 @@ type Layout struct {
 	Name    string
 	Decoder Decoder
 	// GLSL is the decoder's twin. Its functions are named Prefix_Header,
-	// Prefix_Node and so on. Layouts of one package share one text.
+	// Prefix_Node and so on. Layouts of one package share one text. An empty
+	// Prefix is the name that internal/glslgen gives to the type of Decoder.
 	GLSL, Prefix string
 
 	API   bvh.API // whose rules the inputs follow by default

@@ -5,7 +5,7 @@ const uint kernel_Infinity = 0x7f800000u;
 const uint kernel_QuietNaN = 0x7fc00000u;
 const uint kernel_One = 0x3f800000u;
 
-const double kernel_Unit = 5.960464477539063e-08LF;
+const double kernel_Unit = 5.9604644775390625e-08LF;
 
 int kernel_KeyOf(uint bits) {
 	int sign = int(bits) >> 31u;
@@ -62,7 +62,7 @@ uint kernel_Difference(uint a, uint b) {
 }
 
 double kernel_Reciprocal(double x) {
-	double y = kernel_Mul(kernel_Pow2(-kernel_Exponent(x)), 0.7LF);
+	double y = kernel_Mul(kernel_Pow2(-kernel_Exponent(x)), 0.69999999999999996LF);
 	if (x < 0.0LF) {
 		y = -y;
 	}

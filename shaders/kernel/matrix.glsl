@@ -74,7 +74,7 @@ kernel_Inversion kernel_Invert(dvec4[3] m) {
 }
 
 bool kernel_Inversion_IsSingular(kernel_Inversion v) {
-	return kernel_Abs(v.Determinant) <= kernel_Mul(v.Permanent, 8.881784197001252e-16LF);
+	return kernel_Abs(v.Determinant) <= kernel_Mul(v.Permanent, 8.8817841970012523e-16LF);
 }
 
 const double kernel_InversionError = 4.76837158203125e-07LF;

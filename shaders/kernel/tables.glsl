@@ -21,6 +21,7 @@ struct kernel_Structure {
 	uint Width;
 	uint InstanceError;
 	bool AnyInversion;
+	bool Anonymous;
 	uint FirstGeometry;
 	uint Geometries;
 	uint GeometryIndices;

@@ -2,7 +2,7 @@
 
 const uint kernel_normalisedError = 4u;
 const uint kernel_transformError = 5u;
-const double kernel_flushError = 8.228460455756013e-38LF;
+const double kernel_flushError = 8.2284604557560126e-38LF;
 
 void kernel_Geometry_convert(uint g, inout kernel_Primitive p) {
 	dvec3 slack = dvec3(0.0LF);
@@ -11,7 +11,7 @@ void kernel_Geometry_convert(uint g, inout kernel_Primitive p) {
 		units = 2.384185791015625e-07LF /* normalisedError * Unit */;
 	}
 	if (geometries[g].HasTransform) {
-		units = go_add(units, 2.980232238769531e-07LF /* transformError * Unit */);
+		units = go_add(units, 2.9802322387695312e-07LF /* transformError * Unit */);
 	}
 	for (uint corner = 0u; corner < 3u; corner++) {
 		uvec3 v = kernel_Geometry_vertex(g, p.Vertex[corner]);
@@ -57,18 +57,18 @@ uint kernel_component(kernel_Span data, uint at, uint format, uint axis) {
 		scale = 1.5259021896696422e-05LF;
 		if (format <= 6u /* bvh.Snorm16x2 */) {
 			value = max((value << 16u) >> 16u, -32767);
-			scale = 3.051850947599719e-05LF;
+			scale = 3.0518509475997192e-05LF;
 		}
 	} else if (format <= 12u /* bvh.Unorm8x2 */) {
 		value = int(kernel_Span_Byte(data, kernel_Advance(at, axis, 1u)));
-		scale = 0.00392156862745098LF;
+		scale = 0.0039215686274509803LF;
 		if (format <= 10u /* bvh.Snorm8x2 */) {
 			value = max((value << 24u) >> 24u, -127);
 			scale = 0.007874015748031496LF;
 		}
 	} else {
 		value = int(go_shr(kernel_Span_Word(data, at), 10u * axis) & 1023u);
-		scale = 0.0009775171065493646LF;
+		scale = 0.00097751710654936461LF;
 	}
 	return kernel_Narrow(kernel_Mul(double(value), scale));
 }

@@ -18,9 +18,8 @@ struct kernel_Summary {
 	uint Flags;
 	uint Depth;
 	uint Need;
-	uint LongEntries;
 };
-const kernel_Summary zero_kernel_Summary = kernel_Summary(0u, 0u, 0u, 0u);
+const kernel_Summary zero_kernel_Summary = kernel_Summary(0u, 0u, 0u);
 
 const uint kernel_FlagsWord = 0u;
 const uint kernel_DepthWord = 1u;
@@ -35,6 +34,7 @@ const uint kernel_SlotWord = 3u;
 const uint kernel_TallyWords = 4u;
 
 const uint kernel_RankedWord = 0u;
+const uint kernel_RepeatedWord = 1u;
 const uint kernel_CounterWords = 4u;
 
 const uint kernel_AuditGroup = 64u;

@@ -1,0 +1,6 @@
+package tinybvh
+
+import _ "embed" // for the decoders' twins
+
+//go:embed tinybvh.glsl
+var glsl string

@@ -1,0 +1,6 @@
+package xe
+
+import _ "embed" // for the decoders' twins
+
+//go:embed xe.glsl
+var glsl string
