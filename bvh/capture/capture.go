@@ -25,10 +25,12 @@ import (
 type Options struct {
 	// Layout is the layout of a bare node buffer. In a manifest it serves the
 	// structures that name no layout, an unknown one or this one; if there are
-	// none, it replaces the layout of them all.
+	// none, it replaces the layout of them all. In any other file it replaces the
+	// layout that the content tells.
 	Layout bvh.Layout
 	// Mesh is the path of an OBJ or glTF file that holds the inputs of a file
-	// with one structure. It is a path of the operating system, also for [OpenFS].
+	// with one structure, and replaces any that the file names. It is a path of
+	// the operating system, also for [OpenFS].
 	Mesh string
 }
 
@@ -101,24 +103,19 @@ func open(fsys fs.FS, name, shown string, opts Options) (*Capture, error) {
 	if name == "." && c.files.has(manifestName) {
 		name, shown = manifestName, filepath.Join(shown, manifestName)
 	}
+	from := source{files: c.files, name: name, layout: opts.Layout}
 	err := mapped.Guard(func() (err error) {
-		c.Scene, err = read(c.files, name, opts)
+		c.Scene, err = from.read()
 		return err
 	})
 	if err != nil {
-		_ = c.Close() // the first error says more
-		return nil, classify(shown, err)
+		err = classify(shown, err)
+	} else if opts.Mesh != "" {
+		err = from.attachMesh(c.Scene, opts.Mesh)
 	}
-	return c, nil
-}
-
-func read(files *folder, name string, opts Options) (*bvh.Scene, error) {
-	if name == "." {
-		return nil, unsupported("the folder has no %s", manifestName)
-	}
-	data, err := files.load(name)
 	if err != nil {
+		_ = c.Close() // the first error says more
 		return nil, err
 	}
-	return readManifest(files, data, opts.Layout)
+	return c, nil
 }

@@ -128,6 +128,17 @@ func (f *folder) load(name string) ([]byte, error) {
 	return data, nil
 }
 
+// lend passes a file's bytes to use, which must not keep them.
+func (f *folder) lend(name string, use func([]byte) error) error {
+	short := newFolder(f.fsys)
+	defer short.unmap() //nolint:errcheck // Nothing was written.
+	data, err := short.load(name)
+	if err != nil {
+		return fmt.Errorf("cannot read %q: %w", name, err)
+	}
+	return use(data)
+}
+
 // open opens a regular file. It looks before opening, since that alone can act
 // on a device, and again after, since the file may have been swapped.
 func (f *folder) open(name string) (fs.File, int64, error) {

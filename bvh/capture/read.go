@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"strings"
@@ -17,15 +18,26 @@ type manifestReader struct {
 	files      *folder
 	names      map[string]struct{}
 	layouts    map[string]bvh.Layout // by the JSON text of "layout"
+	described  map[string]bvh.Layout // by file, since a path has many spellings
 	option     bvh.Layout
 	optionUsed bool
 	geometries int
 }
 
-func readManifest(files *folder, data []byte, option bvh.Layout) (*bvh.Scene, error) {
-	root, err := textfile.ParseJSON("", data)
+// isManifest reports whether the file is called like a manifest or starts like JSON.
+func isManifest(from *source) bool {
+	text := bytes.TrimSpace(from.text)
+	return from.name == manifestName || bytes.HasPrefix(text, []byte("{")) ||
+		bytes.HasPrefix(text, []byte("//")) || bytes.HasPrefix(text, []byte("/*"))
+}
+
+func readManifest(from *source) (*bvh.Scene, error) {
+	root, err := textfile.ParseJSON("", from.data)
 	if err != nil {
 		return nil, err
+	}
+	if from.name != manifestName && !root.Member("structures").Present() {
+		return nil, unknownKind(`the file is JSON, but has no key "structures"`)
 	}
 	keys, err := readHead(root)
 	if err != nil {
@@ -37,8 +49,11 @@ func readManifest(files *folder, data []byte, option bvh.Layout) (*bvh.Scene, er
 	}
 
 	// Millions of "{}" must fail before they cost a structure each.
-	expected := min(count, len(data)/32)
-	r := manifestReader{files: files, names: make(map[string]struct{}, expected), layouts: map[string]bvh.Layout{}, option: option}
+	expected := min(count, len(from.data)/32)
+	r := manifestReader{
+		files: from.files, option: from.layout, names: make(map[string]struct{}, expected),
+		layouts: map[string]bvh.Layout{}, described: map[string]bvh.Layout{},
+	}
 	scene := &bvh.Scene{Partial: keys.Partial, Structures: slices.Grow([]bvh.Structure(nil), expected)}
 	for v := range keys.Structures.Elements() {
 		s, err := r.structure(v)
@@ -47,9 +62,9 @@ func readManifest(files *folder, data []byte, option bvh.Layout) (*bvh.Scene, er
 		}
 		scene.Structures = append(scene.Structures, s)
 	}
-	if option != nil && !r.optionUsed {
+	if r.option != nil && !r.optionUsed {
 		for i := range scene.Structures {
-			scene.Structures[i].Layout = option
+			scene.Structures[i].Layout = r.option
 		}
 	}
 	return scene, nil
@@ -179,6 +194,10 @@ func (r *manifestReader) descriptionFile(name string) (bvh.Layout, error) {
 	if err != nil {
 		return nil, err
 	}
+	name, _ = localName(name) // named has accepted it
+	if layout, ok := r.described[name]; ok {
+		return layout, nil
+	}
 	if len(data) > maxDescription {
 		return nil, unsupported("%q is larger than the limit of %d MiB on a description", name, maxDescription>>20)
 	}
@@ -186,7 +205,8 @@ func (r *manifestReader) descriptionFile(name string) (bvh.Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	return describedLayout(description)
+	r.described[name], err = describedLayout(description)
+	return r.described[name], err
 }
 
 func (r *manifestReader) geometryList(list textfile.Value) ([]bvh.Geometry, error) {
