@@ -24,10 +24,7 @@ func (g *Geometry) ReadInstance(s *Structure, index uint32, out *Instance) {
 		return
 	}
 	words := readRow(data, at+48)
-	out.CustomIndex = words[0] & 0xffffff
-	out.Mask = words[0] >> 24
-	out.HitGroup = words[1] & 0xffffff
-	out.Flags = words[1] >> 24
+	out.SetWords(words[0], words[1])
 	out.FlagBits = 0xff
 	out.Start = Address{Low: words[2], High: words[3]}
 	out.OtherEntry = 0
