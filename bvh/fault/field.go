@@ -50,6 +50,7 @@ const (
 	FieldTriangleID
 	FieldTarget
 	FieldTransform
+	FieldShaderIndex
 )
 
 // Fields of refit data.
@@ -63,6 +64,9 @@ const (
 	FieldInnerTable
 	FieldQuadTable
 	FieldVertexOffset
+	FieldSlot
+	FieldPosition
+	FieldLeafCopy
 )
 
 var fieldNames = map[Field]string{
@@ -78,11 +82,12 @@ var fieldNames = map[Field]string{
 	FieldChildCount: "child count", FieldEntryCount: "entry count", FieldFirstEntry: "first entry", FieldMask: "mask",
 	FieldOpaque: "opaque bit", FieldCustomIndex: "custom index", FieldHitGroup: "hit group offset", FieldFlags: "flags",
 	FieldGeometryType: "geometry type", FieldPrimitiveCount: "primitive count", FieldTriangleID: "triangle id",
-	FieldTarget: "target", FieldTransform: "transform",
+	FieldTarget: "target", FieldTransform: "transform", FieldShaderIndex: "shader index",
 
 	FieldRefitCounter: "refit counter", FieldParent: "parent", FieldBackPointer: "back pointer",
 	FieldNodeIndex: "node index", FieldFirstChild: "first child", FieldLeafTable: "fat leaf table",
 	FieldInnerTable: "inner node table", FieldQuadTable: "per-quad table", FieldVertexOffset: "vertex offset",
+	FieldSlot: "slot", FieldPosition: "position", FieldLeafCopy: "copy of the leaf's indices and flags",
 }
 
 // String returns the field's name as messages give it.

@@ -19,11 +19,12 @@ const (
 	tagInstance
 )
 
-// Quad and procedural leaves start with two words: the mask is the top byte of
-// the first, and the second has the geometry index below these bits.
+// Quad and procedural leaves start with two words: a shader index below the
+// mask's byte, and a geometry index below its flags.
 const (
-	geometryBits = 1<<29 - 1
-	opaqueShift  = 30
+	shaderIndexBits = 1<<24 - 1
+	geometryBits    = 1<<29 - 1
+	opaqueShift     = 30
 )
 
 // Bits of a quad leaf's fourth word.
@@ -33,18 +34,21 @@ const (
 	lastQuadBit  = 0x400000
 )
 
-// decodeLeaf leaves the indices of an instance to the layout.
-func decodeLeaf(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
+// decodeLeaf decodes what the layouts agree on. With countEnds, a procedural list
+// ends with its block, whether or not an entry is marked as the last.
+func decodeLeaf(s *kernel.Structure, link kernel.Link, countEnds bool, out *kernel.Item) {
 	head := s.Nodes.Quad(link.At)
 	out.Refer(kernel.TriangleCopy, head[1]&geometryBits, head[2])
 	out.Mask = head[0] >> 24
 	if link.Tag == tagInstance {
 		out.Form = kernel.InstanceCopy
+		out.Geometry = 0
+		out.First.Index = s.Nodes.Word(link.At + instanceIndexAt)
 		return
 	}
 	out.Opaque = head[1] >> opaqueShift & 1
 	if link.Tag != tagQuad {
-		decodeProcedural(s, link, head[2], out)
+		decodeProcedural(s, link, head[2], countEnds, out)
 		return
 	}
 
@@ -69,7 +73,7 @@ func decodeLeaf(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
 
 // decodeProcedural decodes one entry. The word has the number of entries in its
 // low four bits, and from bit 19 up a bit for each entry that ends a list.
-func decodeProcedural(s *kernel.Structure, link kernel.Link, word uint32, out *kernel.Item) {
+func decodeProcedural(s *kernel.Structure, link kernel.Link, word uint32, countEnds bool, out *kernel.Item) {
 	entry := link.Tag
 	count := word & 15
 	out.Form = kernel.BoxReference
@@ -84,7 +88,7 @@ func decodeProcedural(s *kernel.Structure, link kernel.Link, word uint32, out *k
 	case word>>(19+entry)&1 != 0:
 	case entry+1 < count:
 		out.Next = leafLink(blockOf(link.At), entry+1)
-	default:
+	case !countEnds:
 		continueList(proceduralRegion(s), fault.FieldProceduralRegion, link.At, 0, out)
 	}
 }
@@ -97,6 +101,23 @@ func continueList(r region, name fault.Field, at kernel.Offset, tag uint32, out 
 	} else {
 		out.Fault = r.missed(at, 1, name)
 	}
+}
+
+// checkShaderIndex is for the drivers' layouts, whose leaves choose their hit group by a
+// copy of the geometry index. An index that the inputs lack has a finding of its own.
+func checkShaderIndex(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
+	shader := s.Nodes.Word(link.At) & shaderIndexBits
+	if shader != out.Geometry&shaderIndexBits && out.Fault.Code == 0 && (!s.HasInputs || out.Geometry < s.GeometryIndices) {
+		out.Fault = leafFault(fault.LeafDiffers, link.At, fault.FieldShaderIndex, shader, out.Geometry, out)
+	}
+}
+
+// leafFault returns a fault that names an item's first primitive.
+func leafFault(code fault.Code, at kernel.Offset, field fault.Field, found, expected uint32, item *kernel.Item) kernel.Fault {
+	f := kernel.FaultAt(code, at, field, found, expected)
+	f.Geometry = item.Geometry
+	f.Primitive = item.First.Index
+	return f
 }
 
 // Offsets in an instance leaf. Each translation lies beside the other matrix.

@@ -77,6 +77,18 @@ func stepsBefore(node *kernel.Node, i uint32) uint32 {
 	return leading(sums<<8, sums>>24*0x0101+node.Words[6]>>8&0x0300, i)
 }
 
+// childBlock returns where slot i leads. Blocks number less than 2^31, so a sum
+// that wraps is outside every region.
+func childBlock(at kernel.Offset, node *kernel.Node, i uint32) uint32 {
+	return blockOf(at) + node.Words[3] + stepsBefore(node, i)
+}
+
+func typeOf(node *kernel.Node) uint32 { return node.Words[4] & 0xff }
+
+func slotCode(node *kernel.Node, i uint32) uint32 {
+	return trailing(node.Words[5], node.Words[6], i) >> 2 & 15
+}
+
 // The least exponent at which planes are computed in float32. From here up a
 // plane's distance from the origin is at least 2^-94, so adding a denormal origin
 // cannot change it, and no sum is denormal: a GPU that flushes them agrees.
@@ -122,10 +134,9 @@ func decodeSlot(s *kernel.Structure, at kernel.Offset, node *kernel.Node, i uint
 		out.Box.Max[2] = widePlane(node.Words[2], z, int32(upperZ)*fineSteps+1)
 	}
 
-	// Blocks number less than 2^31, so a sum that wraps is outside every region.
-	block := blockOf(at) + node.Words[3] + stepsBefore(node, i)
-	childType := node.Words[4] & 0xff
-	entry := trailing(node.Words[5], node.Words[6], i) >> 2 & 15
+	block := childBlock(at, node, i)
+	childType := typeOf(node)
+	entry := slotCode(node, i)
 	if childType == typeMixed {
 		childType = entry
 		entry = 0

@@ -42,9 +42,9 @@ func (rtas) Slot(s *kernel.Structure, link kernel.Link, node *kernel.Node, i uin
 }
 
 func (rtas) Item(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
-	decodeLeaf(s, link, out)
+	decodeLeaf(s, link, false, out)
 	if link.Tag == tagInstance {
-		out.Geometry = s.Nodes.Word(link.At + instanceIndexAt)
+		out.Geometry = out.First.Index
 		out.First.Index = kernel.None
 	}
 }

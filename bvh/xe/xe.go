@@ -14,6 +14,18 @@ var RTAS bvh.Layout = newLayout(kernel.Layout{
 	Name: "xe-rtas", Decoder: rtas{}, API: bvh.LevelZero, IndexPerInstance: true,
 })
 
+// GRL is "xe-grl", the output of Intel's Graphics Library for Ray tracing, which
+// Mesa's Intel driver used before 25.0. Its back pointers, refit tables and
+// copies of the inputs' descriptors are checked too.
+var GRL bvh.Layout = newLayout(kernel.Layout{
+	Name: "xe-grl", Decoder: grl{}, API: bvh.Vulkan, AuditSpacing: geometryRecordSize,
+})
+
+// ANV is "xe-anv", the output of Mesa's Intel Vulkan driver from 25.0 on.
+var ANV bvh.Layout = newLayout(kernel.Layout{
+	Name: "xe-anv", Decoder: anv{}, API: bvh.Vulkan,
+})
+
 // newLayout adds what the hardware's records settle for every layout.
 func newLayout(l kernel.Layout) kernel.Handle {
 	l.Width, l.NodeSpacing, l.Lists = width, blockSize, true

@@ -107,7 +107,7 @@ type Header struct {
 	// Audits is the number of times to call the decoder's Audit.
 	Audits uint32
 	// Words is the decoder's own.
-	Words [8]uint32
+	Words [16]uint32
 }
 
 // Node is an inner node, before its slots are decoded.
