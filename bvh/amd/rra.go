@@ -89,7 +89,7 @@ func (rraDecoder) Header(s *kernel.Structure, out *kernel.Header) {
 func findRegions(nodes kernel.Span, header kernel.Offset, base uint32, out *kernel.Header) {
 	const root = rraHeaderSize / blockSize
 	blocks := blocksAfter(nodes, base)
-	out.Words = [8]uint32{base, header.Low() + 4*root, root, blocks, root, blocks, 0, 0}
+	out.Words = [16]uint32{base, header.Low() + 4*root, root, blocks, root, blocks, 0, 0}
 
 	// With offsets that make no sense, the walk goes on inside the whole buffer.
 	boxes := nodes.Word(header + rraBoxes)

@@ -5,11 +5,16 @@ import (
 	"strings"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
+	"github.com/bvhcheck/bvhcheck/bvh/xe"
 	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
 // layouts holds every built-in layout, one to a line.
-var layouts = []bvh.Layout{}
+var layouts = []bvh.Layout{
+	xe.RTAS,
+	xe.GRL,
+	xe.ANV,
+}
 
 // describedLayout turns a layout description, from a manifest or from a file of
 // its own, into a layout. It is called once for each distinct description.

@@ -1,5 +1,742 @@
 // Code generated from bvh/xe by "go generate ./shaders". DO NOT EDIT.
 
+// bvh/xe/anv.go
+
+const uint xe_anvBoundsAt = 0u;
+const uint xe_anvCompactedSizeAt = 40u;
+const uint xe_anvSerializedSizeAt = 48u;
+const uint xe_anvSizeAt = 56u;
+const uint xe_anvInstancesAt = 64u;
+const uint xe_anvXe3At = 80u;
+
+const uint xe_anvHeaderSize = 256u;
+const uint xe_anvRootOffsetSize = 8u;
+const uint xe_anvGeometryBits = 0xffffffu;
+const uint xe_serializedHeaderSize = 56u;
+
+const uint xe_anvInstancesWord = 8u;
+const uint xe_anvXe3Word = 9u;
+
+void xe_anv_Header(uint s, inout kernel_Header out_) {
+	if (!kernel_Span_Holds(structures[s].Nodes, xe_anvHeaderSize, xe_blockSize)) {
+		out_.Root.Fault = xe_truncated(s, 320u /* anvHeaderSize + blockSize */);
+		return;
+	}
+	uint shift = 8u /* kernel.Offset(anvRootOffsetSize) */;
+	uint root = kernel_Span_Word(structures[s].Nodes, 0u);
+	if (xe_agreeingSizes(s, 0u) > xe_agreeingSizes(s, xe_anvRootOffsetSize)) {
+		shift = 0u;
+		root = xe_anvHeaderSize;
+	}
+	uint size = kernel_Span_Word(structures[s].Nodes, shift + xe_anvCompactedSizeAt);
+	uint instances = kernel_Span_Word(structures[s].Nodes, shift + xe_anvInstancesAt);
+	uint afterTable = xe_anvHeaderSize + (instances + 7u) / 8u * xe_blockSize;
+	uint end = xe_blockOf(structures[s].Nodes.Size);
+	uint stated = (size >> xe_blockShift) | (kernel_Span_Word(structures[s].Nodes, shift + xe_anvCompactedSizeAt + 4u) << 26u /* 32 - blockShift */);
+	if (root != xe_anvHeaderSize && (root != afterTable || root < xe_anvHeaderSize) || shift != 0u && kernel_Span_Word(structures[s].Nodes, 4u) != 0u) {
+		out_.Root.Fault = xe_badHeader(18u /* fault.FieldRoot */, root, afterTable);
+		return;
+	} else if ((root >> xe_blockShift) >= end) {
+		out_.Root.Fault = xe_truncated(s, root + xe_blockSize);
+		return;
+	} else if (size != kernel_Span_Word(structures[s].Nodes, shift + xe_anvSizeAt)) {
+		out_.Root.Fault = xe_badHeader(16u /* fault.FieldSize */, size, kernel_Span_Word(structures[s].Nodes, shift + xe_anvSizeAt));
+	} else if (xe_agreeingSizes(s, shift) < 2u) {
+		out_.Root.Fault = xe_badHeader(16u /* fault.FieldSize */, kernel_Span_Word(structures[s].Nodes, shift + xe_anvSerializedSizeAt), xe_serializedSize(s, shift));
+		instances = kernel_None;
+	} else if (stated > end || stated <= (root >> xe_blockShift)) {
+		out_.Root.Fault = xe_badHeader(16u /* fault.FieldSize */, size, kernel_Offset_Low(structures[s].Nodes.Size));
+	} else {
+		end = stated;
+	}
+	xe_setRoot(s, root >> xe_blockShift, shift + xe_anvBoundsAt, out_);
+	xe_interleave(root >> xe_blockShift, end, out_);
+	out_.Words[8 /* anvInstancesWord */] = instances;
+	out_.Words[9 /* anvXe3Word */] = kernel_Bit(kernel_Span_Word(structures[s].Nodes, shift + xe_anvXe3At) == 1u);
+	if (instances != 0u && instances != kernel_None) {
+		out_.Level = kernel_TopLevel;
+	}
+}
+
+uint xe_agreeingSizes(uint s, uint shift) {
+	return kernel_Bit(kernel_Span_Word(structures[s].Nodes, shift + xe_anvCompactedSizeAt) == kernel_Span_Word(structures[s].Nodes, shift + xe_anvSizeAt)) + kernel_Bit(kernel_Span_Word(structures[s].Nodes, shift + xe_anvSerializedSizeAt) == xe_serializedSize(s, shift));
+}
+
+uint xe_serializedSize(uint s, uint shift) {
+	return xe_serializedHeaderSize + 8u * kernel_Span_Word(structures[s].Nodes, shift + xe_anvInstancesAt) + kernel_Span_Word(structures[s].Nodes, shift + xe_anvCompactedSizeAt);
+}
+
+void xe_anv_Node(uint s, kernel_Link link, inout kernel_Node out_) {
+	xe_decodeNode(s, link.At, out_);
+}
+
+void xe_anv_Slot(uint s, kernel_Link link, kernel_Node node, uint i, inout kernel_Slot out_) {
+	xe_decodeSlot(s, link.At, node, i, out_);
+}
+
+void xe_anv_Item(uint s, kernel_Link link, inout kernel_Item out_) {
+	xe_decodeLeaf(s, link, true, out_);
+	if (link.Tag == xe_tagInstance) {
+		xe_checkInstanceIndex(s, link, structures[s].Header.Words[8 /* anvInstancesWord */], out_);
+		return;
+	}
+	out_.Geometry &= xe_anvGeometryBits;
+	out_.Rotated = out_.Count == 2u;
+	xe_checkShaderIndex(s, link, out_);
+}
+
+void xe_anv_Instance(uint s, kernel_Link link, inout kernel_Instance out_) {
+	xe_decodeInstance(s, link.At, structures[s].Header.Words[9 /* anvXe3Word */] != 0u, out_);
+	out_.InheritsOpacity = true;
+}
+
+void xe_checkInstanceIndex(uint s, kernel_Link link, uint instances, inout kernel_Item out_) {
+	if (!structures[s].HasInputs && out_.First.Index >= instances) {
+		out_.Fault = xe_leafFault(113u /* fault.UnknownPrimitive */, link.At, 0u, out_.First.Index, instances, out_);
+	}
+}
+
+// bvh/xe/grl.go
+
+void xe_grl_Node(uint s, kernel_Link link, inout kernel_Node out_) {
+	xe_decodeNode(s, link.At, out_);
+}
+
+void xe_grl_Slot(uint s, kernel_Link link, kernel_Node node, uint i, inout kernel_Slot out_) {
+	xe_decodeSlot(s, link.At, node, i, out_);
+	if (out_.Link.Kind == kernel_NoLink && out_.Fault.Code == 0u) {
+		return;
+	}
+	uint child = xe_blockOf(out_.Link.At);
+	if (xe_typeOf(node) == xe_typeMixed && xe_slotCode(node, i) != xe_typeMixed) {
+		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 49u /* fault.FieldChildType */, xe_slotCode(node, i), 0u);
+		out_.Link.Kind = kernel_NoLink;
+	} else if (out_.Link.Kind == kernel_NoLink) {
+	} else if (out_.Link.Kind == kernel_NodeLink) {
+		if (xe_hasBackPointers(s) && child != xe_grlRoot) {
+			out_.Fault = xe_checkParent(s, link.At, child - xe_grlRoot, xe_blockOf(link.At) - xe_grlRoot);
+		}
+	} else if (out_.Link.Tag == xe_tagInstance && (child - xe_instanceRegion(s).first) % xe_instanceBlocks != 0u) {
+		out_.Fault = kernel_FaultAt(35u /* fault.ChildMisaligned */, link.At, 0u, node.Words[3], 128u /* instanceBlocks * blockSize */);
+		out_.Link.Kind = kernel_NoLink;
+	}
+}
+
+void xe_grl_Item(uint s, kernel_Link link, inout kernel_Item out_) {
+	xe_decodeLeaf(s, link, false, out_);
+	if (link.Tag == xe_tagInstance) {
+		xe_checkInstanceIndex(s, link, structures[s].Header.Words[13 /* instanceRecordsWord */], out_);
+		return;
+	}
+	if (!structures[s].HasInputs && out_.Fault.Code == 0u) {
+		xe_checkAgainstGeometryRecord(s, link, out_);
+	}
+	xe_checkShaderIndex(s, link, out_);
+}
+
+void xe_grl_Instance(uint s, kernel_Link link, inout kernel_Instance out_) {
+	xe_decodeInstance(s, link.At, false, out_);
+	out_.Placeholder = out_.Mask == 0u && (out_.Start.Low | out_.Start.High) == 0u;
+}
+
+void xe_grl_Audit(uint s, uint i, inout kernel_Audit out_) {
+	uint nodes = xe_headerRules + xe_nodeCount(s);
+	uint fatLeaves = nodes + structures[s].Header.Words[9 /* fatLeafEntriesWord */];
+	uint inner = fatLeaves + structures[s].Header.Words[10 /* innerEntriesWord */];
+	uint quadEntries = inner + structures[s].Header.Words[11 /* quadEntriesWord */];
+	uint quads = quadEntries + structures[s].Header.Words[12 /* quadCopiesWord */];
+	uint instances = quads + xe_region_blocks(xe_instanceRegion(s)) / xe_instanceBlocks;
+	if (i < xe_headerRules) {
+		out_.Fault = xe_auditHeader(s, i);
+	} else if (i < nodes) {
+		xe_auditNode(s, i - xe_headerRules, out_);
+	} else if (i < fatLeaves) {
+		xe_auditFatLeafEntry(s, i - nodes, out_);
+	} else if (i < inner) {
+		xe_auditInnerEntry(s, i - fatLeaves, out_);
+	} else if (i < quadEntries) {
+		xe_auditQuadEntry(s, i - inner, out_);
+	} else if (i < quads) {
+		xe_auditQuadCopy(s, i - quadEntries, out_);
+	} else if (i < instances) {
+		xe_auditInstanceRecord(s, i - quads, out_);
+	} else {
+		out_.Fault = xe_auditGeometryRecord(s, i - instances);
+	}
+}
+
+// bvh/xe/grl_header.go
+
+const uint xe_grlRootAt = 0u;
+const uint xe_grlNodesEndAt = 12u;
+const uint xe_grlQuadsAt = 16u;
+const uint xe_grlProceduralsAt = 24u;
+const uint xe_grlInstancesAt = 32u;
+const uint xe_grlBackPointersAt = 40u;
+const uint xe_grlEndAt = 52u;
+const uint xe_grlFatLeafCountAt = 64u;
+const uint xe_grlInnerCountAt = 68u;
+const uint xe_grlFatLeafTableAt = 72u;
+const uint xe_grlInnerTableAt = 76u;
+const uint xe_grlLeftoversAt = 80u;
+const uint xe_grlQuadEntriesAt = 84u;
+const uint xe_grlQuadCopiesAt = 88u;
+const uint xe_grlBoundsAt = 128u;
+const uint xe_grlInstanceRecordsAt = 152u;
+const uint xe_grlGeometryRecordsAt = 160u;
+const uint xe_grlErrorAt = 176u;
+const uint xe_grlRoot = 3u;
+
+const uint xe_backPointersWord = 8u;
+const uint xe_fatLeafEntriesWord = 9u;
+const uint xe_innerEntriesWord = 10u;
+const uint xe_quadEntriesWord = 11u;
+const uint xe_quadCopiesWord = 12u;
+const uint xe_instanceRecordsWord = 13u;
+const uint xe_geometryRecordsWord = 14u;
+
+void xe_grl_Header(uint s, inout kernel_Header out_) {
+	out_.Root.Fault = xe_checkTreeRegions(s);
+	if (out_.Root.Fault.Code != 0u) {
+		return;
+	}
+	xe_region nodes = xe_storedNodes(s);
+	xe_region quads = xe_storedRegion(s, xe_grlQuadsAt);
+	xe_region procedurals = xe_storedRegion(s, xe_grlProceduralsAt);
+	xe_region instances = xe_storedRegion(s, xe_grlInstancesAt);
+	xe_setRoot(s, xe_grlRoot, xe_grlBoundsAt, out_);
+	out_.Words = uint[16](nodes.first, nodes.end, quads.first, quads.end, procedurals.first, procedurals.end, instances.first, instances.end, 0u, 0u, 0u, 0u, 0u, kernel_None, kernel_None, 0u);
+	if (xe_region_blocks(instances) > 0u) {
+		out_.Level = kernel_TopLevel;
+	} else if (xe_region_blocks(quads) + xe_region_blocks(procedurals) > 0u) {
+		out_.Level = kernel_BottomLevel;
+	}
+	out_.Audits = xe_headerRules + xe_region_blocks(nodes) + xe_region_blocks(instances) / xe_instanceBlocks;
+	if (xe_checkRecordRegions(s).Code == 0u) {
+		out_.Words[13 /* instanceRecordsWord */] = kernel_Span_Word(structures[s].Nodes, 156u /* grlInstanceRecordsAt + 4 */);
+		out_.Words[14 /* geometryRecordsWord */] = kernel_Span_Word(structures[s].Nodes, 164u /* grlGeometryRecordsAt + 4 */);
+		out_.Audits += min(out_.Words[14 /* geometryRecordsWord */], structures[s].Geometries);
+	}
+	if (!xe_hasRefitData(s) || xe_checkRefitRegions(s).Code != 0u) {
+		return;
+	}
+	out_.Words[8 /* backPointersWord */] = kernel_Span_Word(structures[s].Nodes, xe_grlBackPointersAt);
+	if (xe_checkTables(s).Code == 0u) {
+		out_.Words[9 /* fatLeafEntriesWord */] = kernel_Span_Word(structures[s].Nodes, xe_grlFatLeafCountAt);
+		out_.Words[10 /* innerEntriesWord */] = kernel_Span_Word(structures[s].Nodes, xe_grlInnerCountAt);
+		out_.Words[11 /* quadEntriesWord */] = xe_storedQuadEntries(s);
+		out_.Words[12 /* quadCopiesWord */] = xe_storedQuadCopies(s);
+		out_.Audits += out_.Words[9 /* fatLeafEntriesWord */] + out_.Words[10 /* innerEntriesWord */] + out_.Words[11 /* quadEntriesWord */] + out_.Words[12 /* quadCopiesWord */];
+	}
+}
+
+uint xe_nodeCount(uint s) {
+	return xe_region_blocks(xe_nodeRegion(s));
+}
+
+xe_region xe_storedNodes(uint s) {
+	return xe_region(xe_grlRoot, kernel_Span_Word(structures[s].Nodes, xe_grlNodesEndAt));
+}
+
+xe_region xe_storedRegion(uint s, uint at) {
+	xe_region r = xe_region(kernel_Span_Word(structures[s].Nodes, at), kernel_Span_Word(structures[s].Nodes, at + 4u));
+	if (r.first == r.end) {
+		return xe_region(0u, 0u);
+	}
+	return r;
+}
+
+kernel_Fault xe_checkTreeRegions(uint s) {
+	uint blocks = xe_blockOf(structures[s].Nodes.Size);
+	xe_region nodes = xe_storedNodes(s);
+	xe_region quads = xe_storedRegion(s, xe_grlQuadsAt);
+	xe_region procedurals = xe_storedRegion(s, xe_grlProceduralsAt);
+	xe_region instances = xe_storedRegion(s, xe_grlInstancesAt);
+	if (blocks <= xe_grlRoot) {
+		return xe_truncated(s, 256u /* (grlRoot + 1) * blockSize */);
+	} else if (kernel_Span_Word(structures[s].Nodes, xe_grlRootAt) != 192u /* grlRoot * blockSize */ || kernel_Span_Word(structures[s].Nodes, 4u /* grlRootAt + 4 */) != 0u) {
+		return xe_badHeader(18u /* fault.FieldRoot */, kernel_Span_Word(structures[s].Nodes, xe_grlRootAt), 192u /* grlRoot * blockSize */);
+	} else if (nodes.end <= xe_grlRoot || nodes.end > blocks) {
+		return xe_badHeader(19u /* fault.FieldNodeRegion */, nodes.end, min(max(nodes.end, 4u /* grlRoot + 1 */), blocks));
+	} else if (!xe_region_liesIn(quads, nodes.end, blocks)) {
+		return xe_region_misplaced(quads, 20u /* fault.FieldQuadRegion */, nodes.end, blocks);
+	} else if (!xe_region_liesIn(procedurals, max(nodes.end, quads.end), blocks)) {
+		return xe_region_misplaced(procedurals, 21u /* fault.FieldProceduralRegion */, max(nodes.end, quads.end), blocks);
+	} else if (!xe_region_liesIn(instances, max(max(nodes.end, quads.end), procedurals.end), blocks)) {
+		return xe_region_misplaced(instances, 22u /* fault.FieldInstanceRegion */, max(max(nodes.end, quads.end), procedurals.end), blocks);
+	} else if (xe_region_blocks(instances) % xe_instanceBlocks != 0u) {
+		return xe_badHeader(22u /* fault.FieldInstanceRegion */, instances.end, instances.first);
+	}
+	return xe_noFault();
+}
+
+uint xe_treeEnd(uint s) {
+	return max(max(max(xe_storedNodes(s).end, xe_storedRegion(s, xe_grlQuadsAt).end), xe_storedRegion(s, xe_grlProceduralsAt).end), xe_storedRegion(s, xe_grlInstancesAt).end);
+}
+
+const uint xe_sizeRule = 0u;
+const uint xe_recordsRule = 1u;
+const uint xe_refitRule = 2u;
+const uint xe_inputsRule = 3u;
+const uint xe_storedErrorRule = 4u;
+const uint xe_headerRules = 5u;
+
+kernel_Fault xe_auditHeader(uint s, uint rule) {
+	if (rule == xe_sizeRule) {
+		uint end = kernel_Span_Word(structures[s].Nodes, xe_grlEndAt);
+		uint least = max(xe_treeEnd(s), structures[s].Header.Words[8 /* backPointersWord */]);
+		if (end < least || end > xe_blockOf(structures[s].Nodes.Size)) {
+			return xe_badHeader(16u /* fault.FieldSize */, end, min(max(end, least), xe_blockOf(structures[s].Nodes.Size)));
+		}
+	} else if (rule == xe_recordsRule) {
+		return xe_checkRecordRegions(s);
+	} else if (rule == xe_refitRule && xe_hasBackPointers(s)) {
+		return xe_checkTables(s);
+	} else if (rule == xe_refitRule && xe_hasRefitData(s)) {
+		return xe_checkRefitRegions(s);
+	} else if (rule == xe_inputsRule) {
+		return xe_checkRecordCounts(s);
+	} else if (rule == xe_storedErrorRule) {
+		uvec4 stored = kernel_Span_Quad(structures[s].Nodes, xe_grlErrorAt);
+		if (stored[0] != 0u && stored[3] == 0xaaaccaaau /* fault.Marker */) {
+			kernel_Fault f = kernel_FaultAt(73u /* fault.StoredError */, 0u, 0u, stored[0], stored[2]);
+			f.Count = stored[1];
+			return f;
+		}
+	}
+	return xe_noFault();
+}
+
+// bvh/xe/grl_quads.go
+
+const uint xe_quadGroup = 256u;
+const uint xe_unusedQuadEntry = 0xfffffff8u;
+
+const uint xe_quadCopySize = 32u;
+
+uint xe_storedQuadEntries(uint s) {
+	if (kernel_Span_Word(structures[s].Nodes, xe_grlQuadCopiesAt) <= kernel_Span_Word(structures[s].Nodes, xe_grlBackPointersAt)) {
+		return 0u;
+	}
+	return kernel_Span_Word(structures[s].Nodes, xe_grlQuadEntriesAt);
+}
+
+uint xe_storedQuadCopies(uint s) {
+	return xe_region_blocks(xe_storedRegion(s, xe_grlQuadsAt)) * kernel_Bit(xe_storedQuadEntries(s) != 0u);
+}
+
+uint xe_neededQuadEntries(uint s) {
+	return xe_wholeGroups(xe_region_blocks(xe_storedRegion(s, xe_grlQuadsAt))) + xe_wholeGroups(min(kernel_Span_Word(structures[s].Nodes, xe_grlLeftoversAt), 0x80000000u));
+}
+
+uint xe_wholeGroups(uint entries) {
+	return (entries + xe_quadGroup - 1u) / xe_quadGroup * xe_quadGroup;
+}
+
+void xe_auditQuadEntry(uint s, uint i, inout kernel_Audit out_) {
+	uint at = xe_tableEntry(s, xe_grlFatLeafTableAt, i, xe_fatLeafEntrySize);
+	uvec3 entry = kernel_Span_Vec(structures[s].Nodes, at);
+	if (entry[2] == xe_unusedQuadEntry) {
+		return;
+	}
+	uint firstQuad = entry[2] >> 3u;
+	uint slot = entry[2] & 7u;
+	uint children = (entry[0] >> xe_childrenShift) & xe_countBits;
+	uint place = entry[1] % xe_quadGroup;
+	out_.Fault = xe_checkFatLeaf(s, at, 103u /* fault.FieldQuadTable */, entry[0], entry[1] / xe_quadGroup, firstQuad);
+	if (out_.Fault.Code != 0u) {
+	} else if (slot >= children) {
+		out_.Fault = xe_entryDiffers(at, 105u /* fault.FieldSlot */, slot, i % xe_quadGroup - place);
+	} else if (place + slot != i % xe_quadGroup) {
+		out_.Fault = xe_entryDiffers(at, 106u /* fault.FieldPosition */, place + slot, i % xe_quadGroup);
+	} else if (place + children > xe_quadGroup) {
+		out_.Fault = xe_entryDiffers(at, 106u /* fault.FieldPosition */, place, xe_quadGroup - children);
+	} else if (i < xe_wholeGroups(xe_region_blocks(xe_quadRegion(s))) && firstQuad + slot != i) {
+		out_.Fault = xe_entryDiffers(at, 106u /* fault.FieldPosition */, i, firstQuad + slot);
+	}
+}
+
+void xe_auditQuadCopy(uint s, uint quad, inout kernel_Audit out_) {
+	uint at = xe_tableEntry(s, xe_grlQuadCopiesAt, quad, xe_quadCopySize);
+	uvec4 leaf = kernel_Span_Quad(structures[s].Nodes, xe_offsetOf(xe_quadRegion(s).first + quad));
+	uvec4 copied = kernel_Span_Quad(structures[s].Nodes, at);
+	for (uint i = 0u; i < 4u; i++) {
+		if (copied[i] != leaf[i]) {
+			out_.Fault = xe_entryDiffers(at, 107u /* fault.FieldLeafCopy */, copied[i], leaf[i]);
+			return;
+		}
+	}
+	if (structures[s].HasInputs && (leaf[1] & xe_geometryBits) < structures[s].Geometries) {
+		out_.Fault = xe_checkVertexOffsets(s, at, leaf);
+	}
+}
+
+kernel_Fault xe_checkVertexOffsets(uint s, uint at, uvec4 leaf) {
+	uint g = kernel_Structure_GeometryOf(s, leaf[1] & xe_geometryBits);
+	uint delta = leaf[3] & xe_deltaBits;
+	if (geometries[g].Type != 0u /* bvh.Triangles */ || !geometries[g].Usable || leaf[2] >= geometries[g].Primitives || delta >= geometries[g].Primitives - leaf[2]) {
+		return xe_noFault();
+	}
+	for (uint corner = 0u; corner < 3u + 3u * kernel_Bit(delta != 0u); corner++) {
+		uint index = 3u * leaf[2] + corner;
+		uint vertex = corner;
+		if (corner >= 3u) {
+			index += 3u * delta - 3u;
+			vertex = go_shr(leaf[3], 10u + 2u * corner) & 3u;
+		}
+		if (geometries[g].Indices.Format != 0u) {
+			index = kernel_Array_Index(geometries[g].Indices, index);
+		}
+		{
+			uint found = kernel_Span_Word(structures[s].Nodes, offset_add(at, offset_of(16u + 4u * vertex)));
+			if (found != index * geometries[g].Data.Stride) {
+				return xe_entryDiffers(at, 104u /* fault.FieldVertexOffset */, found, index * geometries[g].Data.Stride);
+			}
+		}
+	}
+	return xe_noFault();
+}
+
+// bvh/xe/grl_records.go
+
+const uint xe_instanceRecordSize = 64u;
+const uint xe_geometryRecordSize = 8u;
+const uint xe_recordOfTriangles = 0u;
+const uint xe_recordOfBoxes = 1u;
+
+xe_region xe_storedInstanceRecords(uint s) {
+	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlInstanceRecordsAt) >> xe_blockShift, kernel_Span_Word(structures[s].Nodes, 156u /* grlInstanceRecordsAt + 4 */), xe_instanceRecordSize);
+}
+
+xe_region xe_storedGeometryRecords(uint s) {
+	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlGeometryRecordsAt) >> xe_blockShift, kernel_Span_Word(structures[s].Nodes, 164u /* grlGeometryRecordsAt + 4 */), xe_geometryRecordSize);
+}
+
+kernel_Fault xe_checkRecordRegions(uint s) {
+	xe_region instances = xe_storedInstanceRecords(s);
+	xe_region geometries_ = xe_storedGeometryRecords(s);
+	uint first = xe_treeEnd(s);
+	uint end = xe_blockOf(structures[s].Nodes.Size);
+	if (!xe_region_liesIn(instances, first, end)) {
+		return xe_region_misplaced(instances, 24u /* fault.FieldInstanceRecords */, first, end);
+	} else if (!xe_region_liesIn(geometries_, max(first, instances.end), end)) {
+		return xe_region_misplaced(geometries_, 25u /* fault.FieldGeometryRecords */, max(first, instances.end), end);
+	}
+	return xe_noFault();
+}
+
+kernel_Fault xe_checkRecordCounts(uint s) {
+	uint instances = structures[s].Header.Words[13 /* instanceRecordsWord */];
+	uint geometries_ = structures[s].Header.Words[14 /* geometryRecordsWord */];
+	if (!structures[s].HasInputs || geometries_ == kernel_None) {
+	} else if (structures[s].InputLevel != kernel_TopLevel && geometries_ != structures[s].Geometries) {
+		return xe_badHeader(25u /* fault.FieldGeometryRecords */, geometries_, structures[s].Geometries);
+	} else if (structures[s].InputLevel == kernel_TopLevel && geometries[kernel_Structure_Geometry(s, structures[s].FirstGeometry)].Usable && instances != geometries[kernel_Structure_Geometry(s, structures[s].FirstGeometry)].Primitives) {
+		return xe_badHeader(24u /* fault.FieldInstanceRecords */, instances, geometries[kernel_Structure_Geometry(s, structures[s].FirstGeometry)].Primitives);
+	}
+	return xe_noFault();
+}
+
+uint xe_geometryRecord(uint s, uint index) {
+	return kernel_Advance(offset_of(kernel_Span_Word(structures[s].Nodes, xe_grlGeometryRecordsAt)), index, xe_geometryRecordSize);
+}
+
+void xe_checkAgainstGeometryRecord(uint s, kernel_Link link, inout kernel_Item out_) {
+	uint geometries_ = structures[s].Header.Words[14 /* geometryRecordsWord */];
+	if (geometries_ == kernel_None) {
+		return;
+	}
+	if (out_.Geometry >= geometries_) {
+		out_.Fault = xe_leafFault(112u /* fault.UnknownGeometry */, link.At, 0u, out_.Geometry, geometries_, out_);
+		return;
+	}
+	uint at = xe_geometryRecord(s, out_.Geometry);
+	uint primitives = kernel_Span_Word(structures[s].Nodes, at);
+	uint recorded = xe_recordedType(kernel_Span_Word(structures[s].Nodes, at + 4u) & 0xffffu);
+	uint opaque = (kernel_Span_Word(structures[s].Nodes, at + 4u) >> 16u) & 1u;
+	uint held = xe_recordedType(kernel_Bit(link.Tag != xe_tagQuad));
+	uint last = out_.First.Index;
+	if (out_.Count == 2u) {
+		last = max(last, out_.Second.Index);
+	}
+	if (held != recorded) {
+		out_.Fault = xe_leafFault(114u /* fault.WrongLeafKind */, link.At, 0u, held, recorded, out_);
+	} else if (last >= primitives) {
+		out_.Fault = xe_leafFault(113u /* fault.UnknownPrimitive */, link.At, 0u, last, primitives, out_);
+	} else if (out_.Opaque != opaque) {
+		out_.Fault = xe_leafFault(115u /* fault.LeafDiffers */, link.At, 56u /* fault.FieldOpaque */, out_.Opaque, opaque, out_);
+	}
+}
+
+uint xe_recordedType(uint stored) {
+	if (stored == xe_recordOfTriangles) {
+		return 0u /* bvh.Triangles */;
+	} else if (stored == xe_recordOfBoxes) {
+		return 2u /* bvh.AABBs */;
+	}
+	return 4u /* bvh.Null */;
+}
+
+kernel_Fault xe_auditGeometryRecord(uint s, uint index) {
+	uint g = kernel_Structure_Geometry(s, structures[s].FirstGeometry + index);
+	uint at = xe_geometryRecord(s, index);
+	uint primitives = kernel_Span_Word(structures[s].Nodes, at);
+	uint stored = kernel_Span_Word(structures[s].Nodes, at + 4u) & 0xffffu;
+	uint opaque = (kernel_Span_Word(structures[s].Nodes, at + 4u) >> 16u) & 1u;
+	kernel_Fault f = xe_noFault();
+	if (geometries[g].Type == 4u /* bvh.Null */ || !geometries[g].Usable) {
+	} else if (xe_recordedType(stored) != geometries[g].Type) {
+		f = kernel_FaultAt(72u /* fault.RecordDiffers */, at, 60u /* fault.FieldGeometryType */, stored, kernel_Bit(geometries[g].Type == 2u /* bvh.AABBs */));
+	} else if (primitives != geometries[g].Primitives) {
+		f = kernel_FaultAt(72u /* fault.RecordDiffers */, at, 61u /* fault.FieldPrimitiveCount */, primitives, geometries[g].Primitives);
+	} else if (geometries[g].Opaque != kernel_None && opaque != geometries[g].Opaque) {
+		f = kernel_FaultAt(72u /* fault.RecordDiffers */, at, 56u /* fault.FieldOpaque */, opaque, geometries[g].Opaque);
+	}
+	f.Geometry = index;
+	return f;
+}
+
+void xe_auditInstanceRecord(uint s, uint i, inout kernel_Audit out_) {
+	uint leaf = xe_offsetOf(xe_instanceRegion(s).first + i * xe_instanceBlocks);
+	uint index = kernel_Span_Word(structures[s].Nodes, leaf + xe_instanceIndexAt);
+	uint records = structures[s].Header.Words[13 /* instanceRecordsWord */];
+	if (records == kernel_None || index >= records) {
+		return;
+	}
+	uint at = kernel_Advance(offset_of(kernel_Span_Word(structures[s].Nodes, xe_grlInstanceRecordsAt)), index, xe_instanceRecordSize);
+	for (uint word = 0u; word < 16u /* uint32(instanceRecordSize / 4) */; word++) {
+		uint found = kernel_Span_Word(structures[s].Nodes, offset_add(at, offset_of(4u * word)));
+		uint expected = xe_recordWordOf(s, leaf, word, found);
+		if (found != expected && !xe_isInputWord(s, index, word, found)) {
+			uint place = leaf;
+			if (structures[s].HasInputs) {
+				place = at;
+			}
+			out_.Fault = kernel_FaultAt(72u /* fault.RecordDiffers */, place, xe_recordField(word), found, expected);
+			out_.Fault.Geometry = 0u;
+			out_.Fault.Primitive = index;
+			return;
+		}
+	}
+}
+
+const uint xe_customIndexWord = 12u;
+const uint xe_hitGroupWord = 13u;
+const uint xe_targetLowWord = 14u;
+const uint xe_targetHighWord = 15u;
+
+uint xe_recordWordOf(uint s, uint leaf, uint word, uint stored) {
+	uvec4 head = kernel_Span_Quad(structures[s].Nodes, leaf);
+	if (word == xe_customIndexWord && ((head[0] >> 24u) | head[2] | (head[3] & xe_addressHighBits)) == 0u) {
+		return kernel_Span_Word(structures[s].Nodes, leaf + xe_customIndexAt) | (stored & 0xff000000u);
+	} else if (word == xe_customIndexWord) {
+		return kernel_Span_Word(structures[s].Nodes, leaf + xe_customIndexAt) | (head[0] & 0xff000000u);
+	} else if (word == xe_hitGroupWord) {
+		return (head[1] & 0xffffffu) | ((head[3] << 8u) & 0xf000000u) | (stored & 0xf0000000u);
+	} else if (word == xe_targetLowWord) {
+		return kernel_Span_Word(structures[s].Nodes, leaf + xe_targetAt);
+	} else if (word == xe_targetHighWord) {
+		return (kernel_Span_Word(structures[s].Nodes, leaf + xe_targetAt + 4u) & xe_addressHighBits) | (stored & 0xffff0000u);
+	} else if (word % 4u == 3u) {
+		return kernel_Span_Word(structures[s].Nodes, offset_add(leaf, offset_of(xe_forwardTranslationAt + word / 4u * 4u)));
+	}
+	return kernel_Span_Word(structures[s].Nodes, offset_add(leaf, offset_of(xe_forwardLinearAt + word % 4u * 12u + word / 4u * 4u)));
+}
+
+bool xe_isInputWord(uint s, uint index, uint word, uint value) {
+	if (structures[s].InputLevel != kernel_TopLevel) {
+		return false;
+	}
+	uint g = kernel_Structure_Geometry(s, structures[s].FirstGeometry);
+	return geometries[g].Usable && index < geometries[g].Primitives && kernel_Span_Word(geometries[g].Data.Span, offset_add(kernel_Array_At(geometries[g].Data, index), offset_of(4u * word))) == value;
+}
+
+uint xe_recordField(uint word) {
+	if (word < xe_customIndexWord) {
+		return 64u /* fault.FieldTransform */;
+	} else if (word == xe_customIndexWord) {
+		return 57u /* fault.FieldCustomIndex */;
+	} else if (word == xe_hitGroupWord) {
+		return 58u /* fault.FieldHitGroup */;
+	}
+	return 63u /* fault.FieldTarget */;
+}
+
+// bvh/xe/grl_refit.go
+
+const uint xe_backPointerSize = 4u;
+const uint xe_countBits = 7u;
+const uint xe_childrenShift = 3u;
+const uint xe_parentShift = 6u;
+const uint xe_noParent = 0x3ffffffu;
+
+const uint xe_fatLeafEntrySize = 12u;
+const uint xe_innerEntrySize = 8u;
+
+bool xe_hasRefitData(uint s) {
+	return kernel_Span_Word(structures[s].Nodes, 44u /* grlBackPointersAt + 4 */) > kernel_Span_Word(structures[s].Nodes, xe_grlBackPointersAt);
+}
+
+bool xe_hasBackPointers(uint s) {
+	return structures[s].Header.Words[8 /* backPointersWord */] != 0u;
+}
+
+xe_region xe_storedBackPointers(uint s) {
+	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlBackPointersAt), xe_region_blocks(xe_storedNodes(s)), xe_backPointerSize);
+}
+
+kernel_Fault xe_checkRefitRegions(uint s) {
+	xe_region pointers = xe_storedBackPointers(s);
+	uint first = xe_treeEnd(s);
+	if (xe_checkRecordRegions(s).Code == 0u) {
+		first = max(max(first, xe_storedInstanceRecords(s).end), xe_storedGeometryRecords(s).end);
+	}
+	if (!xe_region_liesIn(pointers, first, min(kernel_Span_Word(structures[s].Nodes, 44u /* grlBackPointersAt + 4 */), xe_blockOf(structures[s].Nodes.Size)))) {
+		return xe_noRoom(98u /* fault.FieldBackPointer */, pointers, xe_region_blocks(xe_storedNodes(s)));
+	}
+	return xe_noFault();
+}
+
+kernel_Fault xe_checkTables(uint s) {
+	uint nodes = xe_region_blocks(xe_storedNodes(s));
+	uint fatLeaves = kernel_Span_Word(structures[s].Nodes, xe_grlFatLeafCountAt);
+	uint inner = kernel_Span_Word(structures[s].Nodes, xe_grlInnerCountAt);
+	uint quadEntries = xe_storedQuadEntries(s);
+	if (inner > nodes) {
+		return xe_wrongLength(102u /* fault.FieldInnerTable */, inner, nodes - min(fatLeaves, nodes));
+	} else if (quadEntries == 0u && (fatLeaves | inner) != 0u && fatLeaves != nodes - inner) {
+		return xe_wrongLength(101u /* fault.FieldLeafTable */, fatLeaves, nodes - inner);
+	} else if (quadEntries != 0u && fatLeaves != 0u) {
+		return xe_wrongLength(101u /* fault.FieldLeafTable */, fatLeaves, 0u);
+	} else if (quadEntries != 0u && quadEntries != xe_neededQuadEntries(s)) {
+		return xe_wrongLength(103u /* fault.FieldQuadTable */, quadEntries, xe_neededQuadEntries(s));
+	}
+	uint first = xe_storedBackPointers(s).end;
+	uint end = xe_blockOf(structures[s].Nodes.Size);
+	xe_region leafTable = xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlFatLeafTableAt), fatLeaves + quadEntries, xe_fatLeafEntrySize);
+	xe_region innerTable = xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlInnerTableAt), inner, xe_innerEntrySize);
+	xe_region copies = xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlQuadCopiesAt), xe_storedQuadCopies(s), xe_quadCopySize);
+	if (!xe_region_liesIn(leafTable, first, end)) {
+		return xe_noRoom(101u /* fault.FieldLeafTable */, leafTable, fatLeaves + quadEntries);
+	} else if (!xe_region_liesIn(innerTable, first, end) || xe_region_overlaps(innerTable, leafTable)) {
+		return xe_noRoom(102u /* fault.FieldInnerTable */, innerTable, inner);
+	} else if (!xe_region_liesIn(copies, first, end) || xe_region_overlaps(copies, leafTable) || xe_region_overlaps(copies, innerTable)) {
+		return xe_noRoom(103u /* fault.FieldQuadTable */, copies, xe_storedQuadCopies(s));
+	}
+	return xe_noFault();
+}
+
+kernel_Fault xe_wrongLength(uint table, uint found, uint expected) {
+	return kernel_FaultAt(67u /* fault.RefitTableCount */, 0u, table, found, expected);
+}
+
+kernel_Fault xe_noRoom(uint name, xe_region r, uint count) {
+	kernel_Fault f = kernel_FaultAt(66u /* fault.RefitRegion */, 0u, name, r.first, 0u);
+	f.Count = count;
+	return f;
+}
+
+uint xe_backPointer(uint s, uint node) {
+	return kernel_Span_Word(structures[s].Nodes, kernel_Advance(xe_offsetOf(structures[s].Header.Words[8 /* backPointersWord */]), node, xe_backPointerSize));
+}
+
+kernel_Fault xe_checkParent(uint s, uint at, uint node, uint parent) {
+	{
+		uint found = xe_backPointer(s, node) >> xe_parentShift;
+		if (found != parent) {
+			return kernel_FaultAt(42u /* fault.ParentLink */, at, 97u /* fault.FieldParent */, found, parent);
+		}
+	}
+	return xe_noFault();
+}
+
+struct xe_outline {
+	uint nodeType;
+	uint children;
+	uint firstChild;
+};
+const xe_outline zero_xe_outline = xe_outline(0u, 0u, 0u);
+
+xe_outline xe_outlineOf(uint s, uint node) {
+	uint at = xe_offsetOf(xe_grlRoot + node);
+	return xe_outline(kernel_Span_Word(structures[s].Nodes, at + 16u) & 0xffu, xe_usedSlots(kernel_Span_Word(structures[s].Nodes, at + 28u), kernel_Span_Word(structures[s].Nodes, at + 32u), kernel_Span_Word(structures[s].Nodes, at + 36u)), xe_grlRoot + node + kernel_Span_Word(structures[s].Nodes, at + 12u));
+}
+
+kernel_Fault xe_nodeFault(uint code, uint at, uint field, uint node, uint found, uint expected) {
+	kernel_Fault f = kernel_FaultAt(code, at, field, found, expected);
+	f.Count = node;
+	return f;
+}
+
+void xe_auditNode(uint s, uint node, inout kernel_Audit out_) {
+	out_.Node = xe_nodeLink(xe_grlRoot + node);
+	if (!xe_hasBackPointers(s)) {
+		return;
+	}
+	uint at = out_.Node.At;
+	uint pointer = xe_backPointer(s, node);
+	uint children = xe_outlineOf(s, node).children;
+	if ((pointer & xe_countBits) != 0u) {
+		out_.Fault = kernel_FaultAt(64u /* fault.RefitCounter */, at, 96u /* fault.FieldRefitCounter */, pointer & xe_countBits, 0u);
+	} else if (((pointer >> xe_childrenShift) & xe_countBits) != children) {
+		out_.Fault = xe_nodeFault(65u /* fault.RefitChildCount */, at, 98u /* fault.FieldBackPointer */, node, (pointer >> xe_childrenShift) & xe_countBits, children);
+	} else if (node == 0u) {
+		out_.Fault = xe_checkParent(s, at, node, xe_noParent);
+	}
+}
+
+uint xe_tableEntry(uint s, uint table, uint i, uint size) {
+	return kernel_Advance(xe_offsetOf(kernel_Span_Word(structures[s].Nodes, table)), i, size);
+}
+
+kernel_Fault xe_entryDiffers(uint at, uint field, uint found, uint expected) {
+	return kernel_FaultAt(70u /* fault.RefitEntryDiffers */, at, field, found, expected);
+}
+
+void xe_auditFatLeafEntry(uint s, uint i, inout kernel_Audit out_) {
+	uint at = xe_tableEntry(s, xe_grlFatLeafTableAt, i, xe_fatLeafEntrySize);
+	uvec3 entry = kernel_Span_Vec(structures[s].Nodes, at);
+	out_.Fault = xe_checkFatLeaf(s, at, 101u /* fault.FieldLeafTable */, entry[0], entry[1], entry[2]);
+}
+
+kernel_Fault xe_checkFatLeaf(uint s, uint at, uint table, uint pointer, uint node, uint firstQuad) {
+	if (node >= xe_nodeCount(s)) {
+		return kernel_FaultAt(68u /* fault.RefitNodeOutOfRange */, at, table, node, xe_nodeCount(s));
+	}
+	xe_outline actual = xe_outlineOf(s, node);
+	uint children = (pointer >> xe_childrenShift) & xe_countBits;
+	uint expected = xe_backPointer(s, node);
+	if (actual.nodeType == xe_typeMixed) {
+		return xe_nodeFault(69u /* fault.RefitWrongNode */, at, table, node, actual.nodeType, 0u);
+	} else if (children != actual.children) {
+		return xe_nodeFault(65u /* fault.RefitChildCount */, at, table, node, children, actual.children);
+	} else if ((pointer >> xe_parentShift) != (expected >> xe_parentShift) || (pointer & xe_countBits) != 0u) {
+		return xe_entryDiffers(at, 98u /* fault.FieldBackPointer */, pointer, expected);
+	} else if (children != 0u && firstQuad != actual.firstChild - kernel_Span_Word(structures[s].Nodes, xe_grlQuadsAt)) {
+		return xe_entryDiffers(at, 100u /* fault.FieldFirstChild */, firstQuad, actual.firstChild - kernel_Span_Word(structures[s].Nodes, xe_grlQuadsAt));
+	}
+	return xe_noFault();
+}
+
+void xe_auditInnerEntry(uint s, uint i, inout kernel_Audit out_) {
+	uint at = xe_tableEntry(s, xe_grlInnerTableAt, i, xe_innerEntrySize);
+	uint node = kernel_Span_Word(structures[s].Nodes, at) >> 3u;
+	uint children = kernel_Span_Word(structures[s].Nodes, at) & xe_countBits;
+	uint firstChild = kernel_Span_Word(structures[s].Nodes, at + 4u);
+	if (node >= xe_nodeCount(s)) {
+		out_.Fault = kernel_FaultAt(68u /* fault.RefitNodeOutOfRange */, at, 102u /* fault.FieldInnerTable */, node, xe_nodeCount(s));
+		return;
+	}
+	xe_outline actual = xe_outlineOf(s, node);
+	if (actual.nodeType != xe_typeMixed) {
+		out_.Fault = xe_nodeFault(69u /* fault.RefitWrongNode */, at, 102u /* fault.FieldInnerTable */, node, actual.nodeType, 0u);
+	} else if (children != actual.children) {
+		out_.Fault = xe_nodeFault(65u /* fault.RefitChildCount */, at, 102u /* fault.FieldInnerTable */, node, children, actual.children);
+	} else if (firstChild != actual.firstChild - xe_grlRoot) {
+		out_.Fault = xe_entryDiffers(at, 100u /* fault.FieldFirstChild */, firstChild, actual.firstChild - xe_grlRoot);
+	}
+}
+
 // bvh/xe/leaf.go
 
 const uint xe_proceduralEntries = 13u;
@@ -8,6 +745,7 @@ const uint xe_instanceBlocks = 2u;
 const uint xe_tagQuad = 13u;
 const uint xe_tagInstance = 14u;
 
+const uint xe_shaderIndexBits = 0xffffffu;
 const uint xe_geometryBits = 0x1fffffffu;
 const uint xe_opaqueShift = 30u;
 
@@ -15,17 +753,19 @@ const uint xe_deltaBits = 65535u;
 const uint xe_selectorBits = 0x3f0000u;
 const uint xe_lastQuadBit = 0x400000u;
 
-void xe_decodeLeaf(uint s, kernel_Link link, inout kernel_Item out_) {
+void xe_decodeLeaf(uint s, kernel_Link link, bool countEnds, inout kernel_Item out_) {
 	uvec4 head = kernel_Span_Quad(structures[s].Nodes, link.At);
 	kernel_Item_Refer(out_, kernel_TriangleCopy, head[1] & xe_geometryBits, head[2]);
 	out_.Mask = head[0] >> 24u;
 	if (link.Tag == xe_tagInstance) {
 		out_.Form = kernel_InstanceCopy;
+		out_.Geometry = 0u;
+		out_.First.Index = kernel_Span_Word(structures[s].Nodes, link.At + xe_instanceIndexAt);
 		return;
 	}
 	out_.Opaque = (head[1] >> xe_opaqueShift) & 1u;
 	if (link.Tag != xe_tagQuad) {
-		xe_decodeProcedural(s, link, head[2], out_);
+		xe_decodeProcedural(s, link, head[2], countEnds, out_);
 		return;
 	}
 	uvec4 a = kernel_Span_Quad(structures[s].Nodes, link.At + 16u);
@@ -46,7 +786,7 @@ void xe_decodeLeaf(uint s, kernel_Link link, inout kernel_Item out_) {
 	}
 }
 
-void xe_decodeProcedural(uint s, kernel_Link link, uint word, inout kernel_Item out_) {
+void xe_decodeProcedural(uint s, kernel_Link link, uint word, bool countEnds, inout kernel_Item out_) {
 	uint entry = link.Tag;
 	uint count = word & 15u;
 	out_.Form = kernel_BoxReference;
@@ -60,7 +800,7 @@ void xe_decodeProcedural(uint s, kernel_Link link, uint word, inout kernel_Item 
 	} else if ((go_shr(word, 19u + entry) & 1u) != 0u) {
 	} else if (entry + 1u < count) {
 		out_.Next = xe_leafLink(xe_blockOf(link.At), entry + 1u);
-	} else {
+	} else if (!countEnds) {
 		xe_continueList(xe_proceduralRegion(s), 21u /* fault.FieldProceduralRegion */, link.At, 0u, out_);
 	}
 }
@@ -72,6 +812,20 @@ void xe_continueList(xe_region r, uint name, uint at, uint tag, inout kernel_Ite
 	} else {
 		out_.Fault = xe_region_missed(r, at, 1u, name);
 	}
+}
+
+void xe_checkShaderIndex(uint s, kernel_Link link, inout kernel_Item out_) {
+	uint shader = kernel_Span_Word(structures[s].Nodes, link.At) & xe_shaderIndexBits;
+	if (shader != (out_.Geometry & xe_shaderIndexBits) && out_.Fault.Code == 0u && (!structures[s].HasInputs || out_.Geometry < structures[s].GeometryIndices)) {
+		out_.Fault = xe_leafFault(115u /* fault.LeafDiffers */, link.At, 65u /* fault.FieldShaderIndex */, shader, out_.Geometry, out_);
+	}
+}
+
+kernel_Fault xe_leafFault(uint code, uint at, uint field, uint found, uint expected, kernel_Item item) {
+	kernel_Fault f = kernel_FaultAt(code, at, field, found, expected);
+	f.Geometry = item.Geometry;
+	f.Primitive = item.First.Index;
+	return f;
 }
 
 const uint xe_inverseLinearAt = 16u;
@@ -172,6 +926,18 @@ uint xe_stepsBefore(kernel_Node node, uint i) {
 	return xe_leading(sums << 8u, (sums >> 24u) * 0x101u + ((node.Words[6] >> 8u) & 0x300u), i);
 }
 
+uint xe_childBlock(uint at, kernel_Node node, uint i) {
+	return xe_blockOf(at) + node.Words[3] + xe_stepsBefore(node, i);
+}
+
+uint xe_typeOf(kernel_Node node) {
+	return node.Words[4] & 0xffu;
+}
+
+uint xe_slotCode(kernel_Node node, uint i) {
+	return (xe_trailing(node.Words[5], node.Words[6], i) >> 2u) & 15u;
+}
+
 
 const uint xe_fineSteps = 0x10000u;
 
@@ -209,9 +975,9 @@ void xe_decodeSlot(uint s, uint at, kernel_Node node, uint i, inout kernel_Slot 
 		out_.Box.Max[1] = xe_widePlane(node.Words[1], y, int(upperY) * 0x10000 /* fineSteps */ + 1);
 		out_.Box.Max[2] = xe_widePlane(node.Words[2], z, int(upperZ) * 0x10000 /* fineSteps */ + 1);
 	}
-	uint block = xe_blockOf(at) + node.Words[3] + xe_stepsBefore(node, i);
-	uint childType = node.Words[4] & 0xffu;
-	uint entry = (xe_trailing(node.Words[5], node.Words[6], i) >> 2u) & 15u;
+	uint block = xe_childBlock(at, node, i);
+	uint childType = xe_typeOf(node);
+	uint entry = xe_slotCode(node, i);
 	if (childType == xe_typeMixed) {
 		childType = entry;
 		entry = 0u;
@@ -275,6 +1041,8 @@ struct xe_region {
 };
 const xe_region zero_xe_region = xe_region(0u, 0u);
 
+const uint xe_layoutWords = 8u;
+
 xe_region xe_nodeRegion(uint s) {
 	return xe_region(structures[s].Header.Words[0], structures[s].Header.Words[1]);
 }
@@ -293,6 +1061,36 @@ xe_region xe_instanceRegion(uint s) {
 
 bool xe_region_holds(xe_region r, uint block, uint blocks) {
 	return block >= r.first && block < r.end && blocks <= r.end - block;
+}
+
+xe_region xe_arrayAt(uint first, uint count, uint size) {
+	if (count == 0u) {
+		return xe_region(0u, 0u);
+	}
+	uint blocks = count / xe_blockSize * size + (count % xe_blockSize * size + xe_blockSize - 1u) / xe_blockSize;
+	return xe_region(first, first + min(blocks, kernel_None - first));
+}
+
+uint xe_region_blocks(xe_region r) {
+	return r.end - r.first;
+}
+
+bool xe_region_liesIn(xe_region r, uint first, uint end) {
+	return (r.first | r.end) == 0u || first <= r.first && r.first <= r.end && r.end <= end;
+}
+
+bool xe_region_overlaps(xe_region r, xe_region other) {
+	return max(r.first, other.first) < min(r.end, other.end);
+}
+
+kernel_Fault xe_region_misplaced(xe_region r, uint name, uint first, uint end) {
+	if (r.first < first) {
+		return xe_badHeader(name, r.first, first);
+	}
+	if (r.end < r.first) {
+		return xe_badHeader(name, r.end, r.first);
+	}
+	return xe_badHeader(name, r.end, end);
 }
 
 kernel_Fault xe_region_missed(xe_region r, uint at, uint link, uint name) {
@@ -315,7 +1113,7 @@ void xe_setRoot(uint s, uint root, uint bounds, inout kernel_Header out_) {
 }
 
 void xe_interleave(uint root, uint end, inout kernel_Header out_) {
-	out_.Words = uint[8](root, end, root, end, root, end, root, end);
+	out_.Words = uint[16](root, end, root, end, root, end, root, end, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
 }
 
 kernel_Fault xe_truncated(uint s, uint need) {
@@ -324,6 +1122,10 @@ kernel_Fault xe_truncated(uint s, uint need) {
 
 kernel_Fault xe_badHeader(uint field, uint found, uint expected) {
 	return kernel_FaultAt(32u /* fault.BadHeader */, 0u, field, found, expected);
+}
+
+kernel_Fault xe_noFault() {
+	return kernel_NewFault(0u, 0u, 0u, 0u);
 }
 
 // bvh/xe/rtas.go
@@ -355,9 +1157,9 @@ void xe_rtas_Slot(uint s, kernel_Link link, kernel_Node node, uint i, inout kern
 }
 
 void xe_rtas_Item(uint s, kernel_Link link, inout kernel_Item out_) {
-	xe_decodeLeaf(s, link, out_);
+	xe_decodeLeaf(s, link, false, out_);
 	if (link.Tag == xe_tagInstance) {
-		out_.Geometry = kernel_Span_Word(structures[s].Nodes, link.At + xe_instanceIndexAt);
+		out_.Geometry = out_.First.Index;
 		out_.First.Index = kernel_None;
 	}
 }

@@ -69,9 +69,9 @@ struct kernel_Header {
 	uint Entries;
 	uint Step;
 	uint Audits;
-	uint[8] Words;
+	uint[16] Words;
 };
-const kernel_Header zero_kernel_Header = kernel_Header(zero_kernel_Slot, 0u, 0u, 0u, 0u, 0u, uint[8](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u));
+const kernel_Header zero_kernel_Header = kernel_Header(zero_kernel_Slot, 0u, 0u, 0u, 0u, 0u, uint[16](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u));
 
 struct kernel_Node {
 	kernel_Fault Fault;

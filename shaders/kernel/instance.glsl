@@ -19,10 +19,7 @@ void kernel_Geometry_ReadInstance(uint g, uint s, uint index, inout kernel_Insta
 		return;
 	}
 	uvec4 words = kernel_readRow(data, at + 48u);
-	out_.CustomIndex = words[0] & 0xffffffu;
-	out_.Mask = words[0] >> 24u;
-	out_.HitGroup = words[1] & 0xffffffu;
-	out_.Flags = words[1] >> 24u;
+	kernel_Instance_SetWords(out_, words[0], words[1]);
 	out_.FlagBits = 0xffu;
 	out_.Start = kernel_Address(words[2], words[3]);
 	out_.OtherEntry = 0u;
