@@ -24,6 +24,7 @@ var RRA bvh.Layout = newLayout(kernel.Layout{
 })
 
 func newLayout(l kernel.Layout) kernel.Handle {
+	l.GLSL = glsl
 	l.API = bvh.Vulkan
 	l.Width = 4
 	l.NodeSpacing = nodeSpacing

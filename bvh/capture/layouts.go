@@ -5,12 +5,22 @@ import (
 	"strings"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
+	"github.com/bvhcheck/bvhcheck/bvh/amd"
+	"github.com/bvhcheck/bvhcheck/bvh/lavapipe"
+	"github.com/bvhcheck/bvhcheck/bvh/tinybvh"
 	"github.com/bvhcheck/bvhcheck/bvh/xe"
 	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
 // layouts holds every built-in layout, one to a line.
 var layouts = []bvh.Layout{
+	amd.RADV,
+	amd.RRA,
+	lavapipe.Layout,
+	tinybvh.Binary,
+	tinybvh.Wide4,
+	tinybvh.CWBVH,
+	tinybvh.BiasedCWBVH,
 	xe.RTAS,
 	xe.GRL,
 	xe.ANV,

@@ -10,6 +10,6 @@ import (
 // Layout is the layout "lavapipe". Nodes is the structure from its first byte,
 // which in serialized data follows the Vulkan header and its addresses.
 var Layout bvh.Layout = kernel.NewHandle(&kernel.Layout{
-	Name: "lavapipe", Decoder: decoder{}, API: bvh.Vulkan,
+	Name: "lavapipe", Decoder: decoder{}, GLSL: glsl, API: bvh.Vulkan,
 	Width: 2, NodeSpacing: boxNodeSize, Lists: true, InstanceError: 4,
 })
