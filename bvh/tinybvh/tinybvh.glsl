@@ -156,6 +156,7 @@ const uint tinybvh_innerWord = 4u;
 
 const uint tinybvh_rootParam = 0u;
 const uint tinybvh_firstEntryParam = 1u;
+const uint tinybvh_minPlanesFirstParam = 2u;
 
 void tinybvh_wide8Decoder_Header(uint s, inout kernel_Header out_) {
 	out_.Entries = kernel_Offset_Low(structures[s].Entries.Span.Size >> 4u);
@@ -169,7 +170,7 @@ void tinybvh_wide8Decoder_Node(uint s, kernel_Link link, inout kernel_Node out_)
 }
 
 void tinybvh_wide8Decoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, inout kernel_Slot out_) {
-	tinybvh_readWide8Slot(structures[s].Nodes, link.At, node, i, false, out_);
+	tinybvh_readWide8Slot(s, link.At, node, i, false, out_);
 	if (out_.Link.Kind != kernel_RangeLink) {
 		return;
 	}
@@ -198,7 +199,7 @@ void tinybvh_biasedDecoder_Node(uint s, kernel_Link link, inout kernel_Node out_
 }
 
 void tinybvh_biasedDecoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, inout kernel_Slot out_) {
-	tinybvh_readWide8Slot(structures[s].Nodes, link.At, node, i, true, out_);
+	tinybvh_readWide8Slot(s, link.At, node, i, true, out_);
 	if (out_.Link.Kind != kernel_RangeLink) {
 		return;
 	}
@@ -254,7 +255,7 @@ uint tinybvh_metaOf(kernel_Node node, uint i) {
 	return tinybvh_byteOf(node.Words[3 /* highMetaWord */], i);
 }
 
-void tinybvh_readWide8Slot(kernel_Span nodes, uint at, kernel_Node node, uint i, bool biased, inout kernel_Slot out_) {
+void tinybvh_readWide8Slot(uint s, uint at, kernel_Node node, uint i, bool biased, inout kernel_Slot out_) {
 	out_.Fault.Code = 0u;
 	out_.Link.Kind = kernel_NoLink;
 	out_.OwnBox = false;
@@ -262,7 +263,12 @@ void tinybvh_readWide8Slot(kernel_Span nodes, uint at, kernel_Node node, uint i,
 	if (meta == 0u) {
 		return;
 	}
-	out_.Box = tinybvh_wide8Box(nodes, at, i, biased);
+	kernel_Span nodes = structures[s].Nodes;
+	if (biased) {
+		out_.Box = tinybvh_wide8Box(nodes, at, i, 0u, kernel_Structure_Param(s, tinybvh_minPlanesFirstParam) != 0u);
+	} else {
+		out_.Box = tinybvh_wide8Box(nodes, at, i, 127u, true);
+	}
 	uint bit = meta & 0x1fu;
 	uint unary = meta >> 5u;
 	uint count = kernel_OnesCount(unary);
@@ -282,21 +288,19 @@ void tinybvh_readWide8Slot(kernel_Span nodes, uint at, kernel_Node node, uint i,
 	}
 }
 
-kernel_Box tinybvh_wide8Box(kernel_Span nodes, uint at, uint i, bool biased) {
+kernel_Box tinybvh_wide8Box(kernel_Span nodes, uint at, uint i, uint missingBias, bool minPlanesFirst) {
 	uvec4 head = kernel_Span_Quad(nodes, at);
 	uvec3 step = uvec3(0u);
 	uvec3 low = uvec3(0u);
 	uvec3 high = uvec3(0u);
 	for (uint axis = 0u; axis < 3u; axis++) {
-		uint exponent = tinybvh_byteOf(head[3], axis);
 		uint lowRow = 2u * axis;
 		uint highRow = lowRow + 1u;
-		if (!biased) {
-			exponent = (exponent + 127u) & 0xffu;
+		if (minPlanesFirst) {
 			lowRow = axis;
 			highRow = axis + 3u;
 		}
-		step[axis] = exponent << 23u;
+		step[axis] = ((tinybvh_byteOf(head[3], axis) + missingBias) & 0xffu) << 23u;
 		low[axis] = kernel_Span_Byte(nodes, kernel_Advance(at + 32u, 8u * lowRow + i, 1u));
 		high[axis] = kernel_Span_Byte(nodes, kernel_Advance(at + 32u, 8u * highRow + i, 1u));
 	}

@@ -40,10 +40,11 @@ var CWBVH bvh.Layout = newLayout(kernel.Layout{
 //
 // Where many trees share a buffer, Params["root"] is the index of this one's root,
 // and Params["first_entry"] the number by which its leaves name its first entry.
+// Params["min_planes_first"] = 1 selects the paper's order: min x, y, z, then max x, y, z.
 var BiasedCWBVH bvh.Layout = newLayout(kernel.Layout{
 	Name: "cwbvh-biased", Decoder: biasedDecoder{},
 	Width: 8, NodeSpacing: wide8Size, Indexed: true,
-	Params: []string{rootParam: "root", firstEntryParam: "first_entry"},
+	Params: []string{rootParam: "root", firstEntryParam: "first_entry", minPlanesFirstParam: "min_planes_first"},
 	Root:   func(s *bvh.Structure) (uint32, bool) { return uint32(s.Params["root"]), true },
 	Hint:   `if tinybvh built the tree, the layout is "cwbvh"`,
 })

@@ -36,6 +36,7 @@ const (
 const (
 	rootParam = iota
 	firstEntryParam
+	minPlanesFirstParam
 )
 
 // wide8Decoder reads tinybvh's form: signed exponents, the three rows of min
@@ -54,7 +55,7 @@ func (wide8Decoder) Node(s *kernel.Structure, link kernel.Link, out *kernel.Node
 }
 
 func (wide8Decoder) Slot(s *kernel.Structure, link kernel.Link, node *kernel.Node, i uint32, out *kernel.Slot) {
-	readWide8Slot(s.Nodes, link.At, node, i, false, out)
+	readWide8Slot(s, link.At, node, i, false, out)
 	if out.Link.Kind != kernel.RangeLink {
 		return
 	}
@@ -73,8 +74,8 @@ func (wide8Decoder) Item(s *kernel.Structure, link kernel.Link, out *kernel.Item
 	out.First.Corner = [3]kernel.Vec{triangles.Vec(at + 32), triangles.Vec(at + 16), triangles.Vec(at)}
 }
 
-// biasedDecoder reads the paper's form: exponents biased by 127, min and max
-// rows by turns, and leaves that count primitives.
+// biasedDecoder reads the usual form: exponents biased by 127, min and max
+// rows by turns unless a parameter says otherwise, and leaves that count primitives.
 type biasedDecoder struct{}
 
 func (biasedDecoder) Header(s *kernel.Structure, out *kernel.Header) {
@@ -87,7 +88,7 @@ func (biasedDecoder) Node(s *kernel.Structure, link kernel.Link, out *kernel.Nod
 }
 
 func (biasedDecoder) Slot(s *kernel.Structure, link kernel.Link, node *kernel.Node, i uint32, out *kernel.Slot) {
-	readWide8Slot(s.Nodes, link.At, node, i, true, out)
+	readWide8Slot(s, link.At, node, i, true, out)
 	if out.Link.Kind != kernel.RangeLink {
 		return
 	}
@@ -142,7 +143,7 @@ func metaOf(node *kernel.Node, i uint32) uint32 {
 }
 
 // readWide8Slot decodes a slot. The tag of a leaf's range counts triangles from the node's first.
-func readWide8Slot(nodes kernel.Span, at kernel.Offset, node *kernel.Node, i uint32, biased bool, out *kernel.Slot) {
+func readWide8Slot(s *kernel.Structure, at kernel.Offset, node *kernel.Node, i uint32, biased bool, out *kernel.Slot) {
 	out.Fault.Code = 0
 	out.Link.Kind = kernel.NoLink
 	out.OwnBox = false
@@ -150,7 +151,12 @@ func readWide8Slot(nodes kernel.Span, at kernel.Offset, node *kernel.Node, i uin
 	if meta == 0 {
 		return
 	}
-	out.Box = wide8Box(nodes, at, i, biased)
+	nodes := s.Nodes
+	if biased {
+		out.Box = wide8Box(nodes, at, i, 0, s.Param(minPlanesFirstParam) != 0)
+	} else {
+		out.Box = wide8Box(nodes, at, i, 127, true)
+	}
 
 	bit := meta & 0x1f
 	unary := meta >> 5
@@ -173,20 +179,18 @@ func readWide8Slot(nodes kernel.Span, at kernel.Offset, node *kernel.Node, i uin
 	}
 }
 
-func wide8Box(nodes kernel.Span, at kernel.Offset, i uint32, biased bool) kernel.Box {
+func wide8Box(nodes kernel.Span, at kernel.Offset, i, missingBias uint32, minPlanesFirst bool) kernel.Box {
 	head := nodes.Quad(at)
 	var step, low, high kernel.Vec
 	for axis := range uint32(3) {
-		exponent := byteOf(head[3], axis)
 		lowRow := 2 * axis
 		highRow := lowRow + 1
-		if !biased {
-			exponent = (exponent + 127) & 0xff
+		if minPlanesFirst {
 			lowRow = axis
 			highRow = axis + 3
 		}
 		// Traversal, too, makes the step by shifting the exponent into place.
-		step[axis] = exponent << 23
+		step[axis] = (byteOf(head[3], axis) + missingBias) & 0xff << 23
 		low[axis] = nodes.Byte(kernel.Advance(at+32, 8*lowRow+i, 1))
 		high[axis] = nodes.Byte(kernel.Advance(at+32, 8*highRow+i, 1))
 	}
