@@ -54,7 +54,7 @@ const uint amd_leafEndWord = 5u;
 const uint amd_countWord = 6u;
 const uint amd_traitsWord = 7u;
 
-const uint amd_nanIsUnused = 256u;
+const uint amd_stalePointers = 256u;
 const uint amd_byGPURT = 512u;
 const uint amd_paired = 1024u;
 
@@ -92,11 +92,16 @@ void amd_enterRoot(kernel_Span nodes, inout kernel_Header out_) {
 	}
 }
 
-uint amd_childOf(uint s, uint node, uint i) {
-	if (amd_hasTrait(s, amd_nanIsUnused) && kernel_IsNaN(kernel_Span_Word(structures[s].Nodes, kernel_Advance(node + 16u, i, 24u)))) {
-		return amd_noPointer;
+bool amd_isUsed(uint s, kernel_Link link, uint i) {
+	bool pointed = kernel_Span_Word(structures[s].Nodes, kernel_Advance(link.At, i, 4u)) != amd_noPointer;
+	if (amd_hasTrait(s, amd_byGPURT)) {
+		return pointed;
 	}
-	return kernel_Span_Word(structures[s].Nodes, kernel_Advance(node, i, 4u));
+	uint minX = kernel_Span_Word(structures[s].Nodes, kernel_Advance(link.At + 16u, i, 24u));
+	if ((link.Tag & amd_typeBits) == amd_box16Type) {
+		minX = kernel_FromHalf(kernel_Span_Half(structures[s].Nodes, kernel_Advance(link.At + 16u, i, 12u)));
+	}
+	return !kernel_IsNaN(minX) || pointed && !amd_hasTrait(s, amd_stalePointers);
 }
 
 void amd_readNode(uint s, kernel_Link link, inout kernel_Node out_) {
@@ -104,7 +109,7 @@ void amd_readNode(uint s, kernel_Link link, inout kernel_Node out_) {
 	out_.Mask = 0xffu;
 	out_.Used = 0u;
 	for (uint i = 0u; i < 4u; i++) {
-		out_.Used += kernel_Bit(amd_childOf(s, link.At, i) != amd_noPointer);
+		out_.Used += kernel_Bit(amd_isUsed(s, link, i));
 	}
 }
 
@@ -112,8 +117,7 @@ void amd_readSlot(uint s, kernel_Link link, uint i, inout kernel_Slot out_) {
 	out_.Fault.Code = 0u;
 	out_.Link.Kind = kernel_NoLink;
 	out_.OwnBox = false;
-	uint pointer = amd_childOf(s, link.At, i);
-	if (pointer == amd_noPointer) {
+	if (!amd_isUsed(s, link, i)) {
 		return;
 	}
 	if ((link.Tag & amd_typeBits) == amd_box32Type) {
@@ -121,8 +125,9 @@ void amd_readSlot(uint s, kernel_Link link, uint i, inout kernel_Slot out_) {
 	} else {
 		out_.Box = amd_halfBox(kernel_Span_Vec(structures[s].Nodes, kernel_Advance(link.At + 16u, i, 12u)));
 	}
+	uint pointer = kernel_Span_Word(structures[s].Nodes, kernel_Advance(link.At, i, 4u));
 	uint kind = pointer & amd_typeBits;
-	if (!amd_hasTrait(s, go_shl(1u, kind))) {
+	if (!amd_hasTrait(s, go_shl(1u, kind)) && pointer != amd_noPointer) {
 		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 49u /* fault.FieldChildType */, kind, 0u);
 		return;
 	}
@@ -195,7 +200,7 @@ void amd_radvDecoder_Header(uint s, inout kernel_Header out_) {
 		types = 64u /* 1 << instanceType */;
 		count = instances;
 	}
-	out_.Words = uint[16](root, root, 0u, end, 2u /* box32Size / blockSize */, end, count, types | 32u /* 1 << box32Type */ | amd_nanIsUnused, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
+	out_.Words = uint[16](root, root, 0u, end, 2u /* box32Size / blockSize */, end, count, types | 32u /* 1 << box32Type */ | amd_stalePointers, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
 	out_.Entry = offset_of(root);
 	out_.Root.Box = kernel_ReadBox(nodes, amd_radvBounds);
 	amd_enterRoot(nodes, out_);

@@ -41,8 +41,8 @@ const (
 
 // The traits.
 const (
-	// nanIsUnused makes a slot unused when its min x is a NaN, whatever its pointer holds.
-	nanIsUnused = 0x100 << iota
+	// stalePointers makes a slot unused when its min x is a NaN, whatever its pointer holds.
+	stalePointers = 0x100 << iota
 	// byGPURT tells that AMD's own driver wrote the leaves, and not RADV.
 	byGPURT
 	// paired makes a pointer to a node's second triangle lead to its first as well.
@@ -85,12 +85,18 @@ func enterRoot(nodes kernel.Span, out *kernel.Header) {
 	}
 }
 
-// childOf returns the pointer in a slot of a box node, or noPointer if the slot is unused.
-func childOf(s *kernel.Structure, node kernel.Offset, i uint32) uint32 {
-	if hasTrait(s, nanIsUnused) && kernel.IsNaN(s.Nodes.Word(kernel.Advance(node+16, i, 24))) {
-		return noPointer
+// isUsed reports whether a slot of a box node leads somewhere, or ought to.
+// RADV gives every unused slot a NaN, so a box without a pointer has lost its child.
+func isUsed(s *kernel.Structure, link kernel.Link, i uint32) bool {
+	pointed := s.Nodes.Word(kernel.Advance(link.At, i, 4)) != noPointer
+	if hasTrait(s, byGPURT) {
+		return pointed
 	}
-	return s.Nodes.Word(kernel.Advance(node, i, 4))
+	minX := s.Nodes.Word(kernel.Advance(link.At+16, i, 24))
+	if link.Tag&typeBits == box16Type {
+		minX = kernel.FromHalf(s.Nodes.Half(kernel.Advance(link.At+16, i, 12)))
+	}
+	return !kernel.IsNaN(minX) || pointed && !hasTrait(s, stalePointers)
 }
 
 func readNode(s *kernel.Structure, link kernel.Link, out *kernel.Node) {
@@ -98,7 +104,7 @@ func readNode(s *kernel.Structure, link kernel.Link, out *kernel.Node) {
 	out.Mask = 0xff
 	out.Used = 0
 	for i := range uint32(4) {
-		out.Used += kernel.Bit(childOf(s, link.At, i) != noPointer)
+		out.Used += kernel.Bit(isUsed(s, link, i))
 	}
 }
 
@@ -106,8 +112,7 @@ func readSlot(s *kernel.Structure, link kernel.Link, i uint32, out *kernel.Slot)
 	out.Fault.Code = 0
 	out.Link.Kind = kernel.NoLink
 	out.OwnBox = false
-	pointer := childOf(s, link.At, i)
-	if pointer == noPointer {
+	if !isUsed(s, link, i) {
 		return
 	}
 	if link.Tag&typeBits == box32Type {
@@ -116,8 +121,9 @@ func readSlot(s *kernel.Structure, link kernel.Link, i uint32, out *kernel.Slot)
 		out.Box = halfBox(s.Nodes.Vec(kernel.Advance(link.At+16, i, 12)))
 	}
 
+	pointer := s.Nodes.Word(kernel.Advance(link.At, i, 4))
 	kind := pointer & typeBits
-	if !hasTrait(s, uint32(1)<<kind) {
+	if !hasTrait(s, uint32(1)<<kind) && pointer != noPointer {
 		out.Fault = kernel.FaultAt(fault.BadField, link.At, fault.FieldChildType, kind, 0)
 		return
 	}

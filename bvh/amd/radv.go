@@ -59,7 +59,7 @@ func (radvDecoder) Header(s *kernel.Structure, out *kernel.Header) {
 		count = instances
 	}
 	// Leaves and box nodes share the blocks after the root.
-	out.Words = [16]uint32{root, root, 0, end, box32Size / blockSize, end, count, types | 1<<box32Type | nanIsUnused}
+	out.Words = [16]uint32{root, root, 0, end, box32Size / blockSize, end, count, types | 1<<box32Type | stalePointers}
 	out.Entry = kernel.Offset(root)
 	out.Root.Box = kernel.ReadBox(nodes, radvBounds)
 	enterRoot(nodes, out)

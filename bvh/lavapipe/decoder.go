@@ -36,6 +36,8 @@ const (
 	leavesWord = iota
 	endWord
 	instancesWord
+	// fullWord is 1 if a node with one child, or none, means that geometry was lost.
+	fullWord
 )
 
 type decoder struct{}
@@ -50,7 +52,8 @@ func (decoder) Header(s *kernel.Structure, out *kernel.Header) {
 	serialized := nodes.Word(28)
 	instances := nodes.Word(32)
 	leaves := nodes.Word(36)
-	if serialized-kernel.SerializedPrefix(instances) != size && isOlderHeader(size, serialized, instances) {
+	older := serialized-kernel.SerializedPrefix(instances) != size && isOlderHeader(size, serialized, instances)
+	if older {
 		// It lacks the first of the four words.
 		leaves = instances
 		instances = serialized
@@ -75,6 +78,8 @@ func (decoder) Header(s *kernel.Structure, out *kernel.Header) {
 	out.Words[leavesWord] = leaves
 	out.Words[endWord] = min(size, end)
 	out.Words[instancesWord] = instances
+	// The driver fills every node but a lone root. With inputs, loss shows for itself.
+	out.Words[fullWord] = kernel.Bit(leaves > headerSize+boxNodeSize && !older && !s.HasInputs)
 	out.Root.Box = kernel.ReadBox(nodes, 0)
 	out.Root.Link = kernel.Link{Kind: kernel.NodeLink, At: headerSize}
 }
@@ -96,6 +101,9 @@ func (decoder) Node(s *kernel.Structure, link kernel.Link, out *kernel.Node) {
 	out.Words[0] = s.Nodes.Word(link.At + 48)
 	out.Words[1] = s.Nodes.Word(link.At + 52)
 	out.Used = kernel.Bit(out.Words[0] != noPointer) + kernel.Bit(out.Words[1] != noPointer)
+	if out.Used < 2 && s.Header.Words[fullWord] != 0 {
+		out.Fault = kernel.FaultAt(fault.BadField, link.At, fault.FieldChildCount, out.Used, 2)
+	}
 }
 
 func (decoder) Slot(s *kernel.Structure, link kernel.Link, node *kernel.Node, i uint32, out *kernel.Slot) {

@@ -19,6 +19,7 @@ const uint lavapipe_noPointer = 0xffffffffu;
 const uint lavapipe_leavesWord = 0u;
 const uint lavapipe_endWord = 1u;
 const uint lavapipe_instancesWord = 2u;
+const uint lavapipe_fullWord = 3u;
 
 void lavapipe_decoder_Header(uint s, inout kernel_Header out_) {
 	kernel_Span nodes = structures[s].Nodes;
@@ -30,7 +31,8 @@ void lavapipe_decoder_Header(uint s, inout kernel_Header out_) {
 	uint serialized = kernel_Span_Word(nodes, 28u);
 	uint instances = kernel_Span_Word(nodes, 32u);
 	uint leaves = kernel_Span_Word(nodes, 36u);
-	if (serialized - kernel_SerializedPrefix(instances) != size && lavapipe_isOlderHeader(size, serialized, instances)) {
+	bool older = serialized - kernel_SerializedPrefix(instances) != size && lavapipe_isOlderHeader(size, serialized, instances);
+	if (older) {
 		leaves = instances;
 		instances = serialized;
 		serialized = size;
@@ -55,6 +57,7 @@ void lavapipe_decoder_Header(uint s, inout kernel_Header out_) {
 	out_.Words[0 /* leavesWord */] = leaves;
 	out_.Words[1 /* endWord */] = min(size, end);
 	out_.Words[2 /* instancesWord */] = instances;
+	out_.Words[3 /* fullWord */] = kernel_Bit(leaves > 96u /* headerSize + boxNodeSize */ && !older && !structures[s].HasInputs);
 	out_.Root.Box = kernel_ReadBox(nodes, 0u);
 	out_.Root.Link = kernel_Link(kernel_NodeLink, 0u, 0u, 0u, lavapipe_headerSize);
 }
@@ -73,6 +76,9 @@ void lavapipe_decoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
 	out_.Words[0] = kernel_Span_Word(structures[s].Nodes, link.At + 48u);
 	out_.Words[1] = kernel_Span_Word(structures[s].Nodes, link.At + 52u);
 	out_.Used = kernel_Bit(out_.Words[0] != lavapipe_noPointer) + kernel_Bit(out_.Words[1] != lavapipe_noPointer);
+	if (out_.Used < 2u && structures[s].Header.Words[3 /* fullWord */] != 0u) {
+		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 52u /* fault.FieldChildCount */, out_.Used, 2u);
+	}
 }
 
 void lavapipe_decoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, inout kernel_Slot out_) {
