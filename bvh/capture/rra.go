@@ -47,11 +47,19 @@ func readTrace(from *source) (*bvh.Scene, error) {
 			Layout:  layout,
 			Address: le.Uint64(chunk.Header),
 			Nodes:   bvh.BufferOf(chunk.Data),
+			Splits:  traceSplits(chunk),
 			Buffers: map[string]bvh.Buffer{"chunk": bvh.BufferOf(chunk.Header[:traceChunkHeaderSize])},
 		}
 		seen[level]++
 	}
 	return scene, nil
+}
+
+// traceSplits reads the two bits of a structure's header by which AMD's driver
+// tells that it split triangles or opened instances. RADV leaves them clear.
+func traceSplits(chunk rdf.Chunk) bool {
+	at := uint64(le.Uint32(chunk.Header[16:]))
+	return at+4 <= uint64(len(chunk.Data)) && le.Uint32(chunk.Data[at:])>>11&3 != 0
 }
 
 // acceptTraceChunk refuses what the layout amd-rra would misread. A header that
