@@ -163,10 +163,13 @@ type Target struct {
 	Row uint32
 }
 
-// GeometryOf returns the row of the geometry that has an index, which is below GeometryIndices.
-func (s *Structure) GeometryOf(index uint32) *Geometry {
-	if !s.IndexPerInstance {
-		return s.Geometry(s.FirstGeometry + index)
+// GeometryOf returns the geometry that has an index, which is below GeometryIndices.
+func (s *Structure) GeometryOf(index uint32) *Geometry { return s.Geometry(s.RowOf(index)) }
+
+// RowOf returns the row of that geometry.
+func (s *Structure) RowOf(index uint32) uint32 {
+	if !s.IndexPerInstance || s.InputLevel != TopLevel {
+		return s.FirstGeometry + index
 	}
 	low := s.FirstGeometry
 	high := low + s.Geometries
@@ -178,5 +181,5 @@ func (s *Structure) GeometryOf(index uint32) *Geometry {
 			high = middle
 		}
 	}
-	return s.Geometry(low)
+	return low
 }
