@@ -20,7 +20,7 @@ func (s *search) meet(f *frame, structure *kernel.Structure, p *kernel.Primitive
 	}
 	var hit Hit
 	if p.IsBox {
-		if s.ray.Flags&SkipProcedural != 0 || !f.procedural(p, s.from, float64(s.ray.TMax), &hit) || hit.Earliest > s.to {
+		if s.ray.Flags&SkipProcedural != 0 || !f.procedural(p, s.from, s.end, &hit) || hit.Earliest > s.to {
 			return
 		}
 	} else if s.ray.Flags&SkipTriangles != 0 || !f.triangle(p, &hit) || !s.inRange(&hit) || s.culls(f, &hit) {
@@ -50,10 +50,9 @@ func (s *search) inRange(hit *Hit) bool {
 	if hit.Latest < s.from || hit.Earliest > s.to {
 		return false
 	}
-	end := float64(s.ray.TMax)
-	if hit.T <= s.from || hit.T >= end {
+	if hit.T <= s.from || hit.T >= s.end {
 		hit.Doubt |= Grazes | Misses
-	} else if hit.Earliest <= s.from || hit.Latest >= end {
+	} else if hit.Earliest <= s.from || hit.Latest >= s.end {
 		hit.Doubt |= Grazes
 	}
 	return true

@@ -84,7 +84,7 @@ func primitiveBox(p *kernel.Primitive) box {
 	b.unite(box{floats(p.Corner[2]), floats(p.Corner[2])})
 	if slack := kernel.Wide(kernel.Largest(p.Slack)); slack != 0 {
 		for axis := range 3 {
-			b.set(axis, float64(b.min[axis])-2*slack, float64(b.max[axis])+2*slack)
+			b.set(axis, float64(b[0][axis])-2*slack, float64(b[1][axis])+2*slack)
 		}
 	}
 	return b
@@ -116,7 +116,7 @@ func (t *Tracer) instanceBox(x *index, instance *kernel.Instance, to kernel.Dest
 	for axis, row := range m.forward {
 		low, high := row[3]-blur*m.shift(), row[3]+blur*m.shift()
 		for k := range 3 {
-			a, b := row[k]*float64(bounds.min[k]), row[k]*float64(bounds.max[k])
+			a, b := row[k]*float64(bounds[0][k]), row[k]*float64(bounds[1][k])
 			low, high = low+min(a, b), high+max(a, b)
 		}
 		placed.set(axis, low, high)
@@ -131,23 +131,23 @@ const maxBlur = 0x1p-10
 const most = math.MaxFloat32
 
 var (
-	everything = box{min: [3]float32{-most, -most, -most}, max: [3]float32{most, most, most}}
-	nothing    = box{min: everything.max, max: everything.min}
+	everything = box{{-most, -most, -most}, {most, most, most}}
+	nothing    = box{everything[1], everything[0]}
 )
 
 // set rounds outwards, and stays finite.
 func (b *box) set(axis int, low, high float64) {
-	b.min[axis] = math.Nextafter32(float32(min(max(low, -most), most)), -most)
-	b.max[axis] = math.Nextafter32(float32(min(max(high, -most), most)), most)
+	b[0][axis] = math.Nextafter32(float32(min(max(low, -most), most)), -most)
+	b[1][axis] = math.Nextafter32(float32(min(max(high, -most), most)), most)
 }
 
 func (b *box) unite(other box) {
 	for axis := range 3 {
-		b.min[axis], b.max[axis] = min(b.min[axis], other.min[axis]), max(b.max[axis], other.max[axis])
+		b[0][axis], b[1][axis] = min(b[0][axis], other[0][axis]), max(b[1][axis], other[1][axis])
 	}
 }
 
-func (b *box) centre(axis int) float64 { return (float64(b.min[axis]) + float64(b.max[axis])) / 2 }
+func (b *box) centre(axis int) float64 { return (float64(b[0][axis]) + float64(b[1][axis])) / 2 }
 
 func (x *index) split(at uint32, entries []entry) {
 	if len(entries) <= leafSize {

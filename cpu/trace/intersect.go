@@ -19,11 +19,25 @@ const (
 	vertexError = 16 * kernel.Unit
 )
 
+// A line that is parallel to a box's face gets no NaN from it, and is inside if it
+// lies in the face. These are far beyond float32: hair*steepest > furthest.
+const (
+	hair     = 0x1p-400
+	steepest = 0x1p900
+	furthest = 0x1p400
+)
+
 type vector = [3]float64
+
+// box is the least corner, then the greatest.
+type box [2][3]float32
 
 // line is a ray in the space of one structure.
 type line struct {
 	origin, direction, reciprocal vector
+	// near is the corner of a box that the line comes to first, and sign its direction's.
+	near [3]int
+	sign vector
 	// The ray runs mostly along axis z, and shear takes it onto that axis.
 	x, y, z int
 	shear   vector
@@ -36,7 +50,9 @@ func (l *line) aim() bool {
 	d := &l.direction
 	l.z = 0
 	for axis := range 3 {
-		l.reciprocal[axis] = 1 / d[axis]
+		l.sign[axis] = math.Copysign(1, d[axis])
+		l.near[axis] = int(math.Float64bits(d[axis]) >> 63)
+		l.reciprocal[axis] = l.sign[axis] * min(1/math.Abs(d[axis]), steepest)
 		if math.Abs(d[axis]) > math.Abs(d[l.z]) {
 			l.z = axis
 		}
@@ -46,43 +62,37 @@ func (l *line) aim() bool {
 	return d[l.z] != 0 && largest(*d) < math.Inf(1) && largest(l.origin) < math.Inf(1)
 }
 
-// clip narrows a range of t to where the line is between two planes.
-// A line that lies in one of them gives a NaN, which narrows nothing.
-func (l *line) clip(axis int, low, high, enter, leave float64) (float64, float64) {
-	scale := l.reciprocal[axis]
-	if scale < 0 {
-		low, high = high, low
-	}
-	if t := (low - l.origin[axis]) * scale; t > enter {
-		enter = t
-	}
-	if t := (high - l.origin[axis]) * scale; t < leave {
-		leave = t
-	}
-	return enter, leave
+// slab returns where the line enters and leaves the space between two faces of a box, moved apart by pad.
+func (l *line) slab(b *box, axis int, pad float64) (enter, leave float64) {
+	near, origin := l.near[axis]&1, l.origin[axis]
+	pad *= l.sign[axis]
+	return (float64(b[near][axis]) - origin - pad) * l.reciprocal[axis], (float64(b[1-near][axis]) - origin + pad) * l.reciprocal[axis]
 }
 
+// order makes a float an integer, whose min and max take no branch. Negative
+// values stay below the others, but in no useful order.
+func order(x float64) int64 { return int64(math.Float64bits(x)) }
+
+func unorder(i int64) float64 { return math.Float64frombits(uint64(i)) }
+
 // crosses reports whether a box, grown by pad, holds a point of the line between
-// two values of t, as far as a float32 slab test can tell. It returns the first such t.
-func (l *line) crosses(b *box, pad, enter, leave float64) (float64, bool) {
-	enter, leave = l.clip(0, float64(b.min[0])-pad, float64(b.max[0])+pad, enter, leave)
-	enter, leave = l.clip(1, float64(b.min[1])-pad, float64(b.max[1])+pad, enter, leave)
-	enter, leave = l.clip(2, float64(b.min[2])-pad, float64(b.max[2])+pad, enter, leave)
-	return enter, enter <= leave*(1+slabError) && enter < math.Inf(1)
+// two values of t from 0 up, as far as a float32 slab test can tell. It returns the first such t.
+func (l *line) crosses(b *box, pad, from, to float64) (float64, bool) {
+	x0, x1 := l.slab(b, 0, pad+hair)
+	y0, y1 := l.slab(b, 1, pad+hair)
+	z0, z1 := l.slab(b, 2, pad+hair)
+	from = unorder(max(order(from), order(x0), order(y0), order(z0)))
+	to = unorder(min(order(to), order(x1), order(y1), order(z1)))
+	return from, from <= to*(1+slabError)
 }
 
 // reach returns the greatest distance, along an axis, from the origin to a point of a box.
 func (l *line) reach(b *box) float64 {
-	reach := 0.0
+	var reach int64
 	for axis := range 3 {
-		if d := float64(b.max[axis]) - l.origin[axis]; d > reach {
-			reach = d
-		}
-		if d := l.origin[axis] - float64(b.min[axis]); d > reach {
-			reach = d
-		}
+		reach = max(reach, order(float64(b[1][axis])-l.origin[axis]), order(l.origin[axis]-float64(b[0][axis])))
 	}
-	return reach
+	return unorder(reach)
 }
 
 // blur returns how far rounding may move the line against points within a reach of its origin.
@@ -93,20 +103,16 @@ func (l *line) blur(reach float64) float64 {
 // triangle fills in the geometry of a hit, and reports whether the line comes near the triangle at all.
 func (l *line) triangle(p *kernel.Primitive, hit *Hit) bool {
 	var x, y, z vector
-	reach := 0.0
+	var reach int64
 	for i := range 3 {
 		v := subtract(widen(p.Corner[i]), l.origin)
 		x[i] = v[l.x] - kernel.Mul(l.shear[0], v[l.z])
 		y[i] = v[l.y] - kernel.Mul(l.shear[1], v[l.z])
 		z[i] = l.shear[2] * v[l.z]
-		for _, c := range v {
-			if c = math.Abs(c); c > reach {
-				reach = c
-			}
-		}
+		reach = max(reach, order(math.Abs(v[0])), order(math.Abs(v[1])), order(math.Abs(v[2])))
 	}
 	// Shearing adds an error along the ray to that across it.
-	blur := l.blur(reach) + 2*kernel.Wide(kernel.Largest(p.Slack))
+	blur := l.blur(unorder(reach)) + 2*kernel.Wide(kernel.Largest(p.Slack))
 	if beside(x, blur) || beside(y, blur) {
 		return false
 	}
@@ -161,15 +167,16 @@ func (l *line) procedural(p *kernel.Primitive, from, to float64, hit *Hit) bool 
 	hit.Normal = l.direction
 	leave, coreEnter, coreLeave := to, from, to
 	for axis := range 3 {
-		low, high := float64(b.min[axis]), float64(b.max[axis])
-		before := hit.T
-		if hit.T, leave = l.clip(axis, low, high, hit.T, leave); hit.T > before {
-			hit.Normal = vector{}
+		in, out := l.slab(&b, axis, hair)
+		if in > hit.T {
+			hit.T, hit.Normal = in, vector{}
 			hit.Normal[axis] = 1
 		}
-		hit.Earliest, hit.Latest = l.clip(axis, low-blur, high+blur, hit.Earliest, hit.Latest)
-		inset := min(blur, (high-low)/2)
-		coreEnter, coreLeave = l.clip(axis, low+inset, high-inset, coreEnter, coreLeave)
+		leave = min(leave, out)
+		in, out = l.slab(&b, axis, blur+hair)
+		hit.Earliest, hit.Latest = max(hit.Earliest, in), min(hit.Latest, out)
+		in, out = l.slab(&b, axis, -min(blur, (float64(b[1][axis])-float64(b[0][axis]))/2))
+		coreEnter, coreLeave = max(coreEnter, in), min(coreLeave, out)
 	}
 	if hit.T > leave {
 		hit.Doubt |= Grazes | Misses
@@ -177,10 +184,8 @@ func (l *line) procedural(p *kernel.Primitive, from, to float64, hit *Hit) bool 
 	} else if coreEnter > coreLeave || p.IsDegenerate() {
 		hit.Doubt |= Grazes
 	}
-	return hit.Earliest <= hit.Latest && hit.Earliest < math.Inf(1)
+	return hit.Earliest <= hit.Latest
 }
-
-type box struct{ min, max [3]float32 }
 
 func floats(v kernel.Vec) [3]float32 {
 	return [3]float32{kernel.Float(v[0]), kernel.Float(v[1]), kernel.Float(v[2])}

@@ -84,10 +84,10 @@ type search struct {
 	ray         Ray
 	filter      Filter
 	throughTree bool
-	// from and to are the part of the ray that may still hold a hit of interest.
-	from, to float64
-	done     bool
-	result   Result
+	// from and to are the part of the ray that may still hold a hit of interest, and end is its TMax.
+	from, to, end float64
+	done          bool
+	result        Result
 }
 
 // frame is the state of a ray in one structure, and how it came there.
@@ -111,7 +111,8 @@ func (t *Tracer) trace(structure int, ray Ray, filter Filter, throughTree bool) 
 	_ = &t.indices[structure] // panic here, whatever the ray
 	s := t.searches.Get().(*search)
 	s.ray, s.filter, s.throughTree = ray, filter, throughTree
-	s.from, s.to, s.done, s.result = max(float64(ray.TMin), 0), float64(ray.TMax), false, Result{}
+	s.end = min(float64(ray.TMax), furthest)
+	s.from, s.to, s.done, s.result = max(float64(ray.TMin), 0), s.end, false, Result{}
 
 	f := s.frame(0)
 	f.offset, f.drift, f.flags, f.instanceGeometry, f.instance = 0, 0, 0, None, None

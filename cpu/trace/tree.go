@@ -71,8 +71,8 @@ func (s *search) push(f *frame, slot *kernel.Slot, siblings int) {
 func boxOf(b *kernel.Box) box {
 	value := func(key kernel.Key) float32 { return kernel.Float(kernel.BitsOf(key)) }
 	return box{
-		min: [3]float32{value(b.Min[0]), value(b.Min[1]), value(b.Min[2])},
-		max: [3]float32{value(b.Max[0]), value(b.Max[1]), value(b.Max[2])},
+		{value(b.Min[0]), value(b.Min[1]), value(b.Min[2])},
+		{value(b.Max[0]), value(b.Max[1]), value(b.Max[2])},
 	}
 }
 
