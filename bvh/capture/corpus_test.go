@@ -11,14 +11,19 @@ import (
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
 )
 
-func TestCorpusSurvivesARoundTrip(t *testing.T) {
+func TestCorpusSurvivesARoundTripAndFitsTheSchema(t *testing.T) {
+	schema := compileSchema(t, "")
 	for _, family := range corpus.Families {
 		for _, c := range corpus.Captures(t, family) {
 			t.Run(family+"/"+c.Name, func(t *testing.T) {
+				t.Parallel() // most of the time is a wait for the disk
 				scene := mustOpen(t, c.Dir, Options{})
 				dir := filepath.Join(t.TempDir(), "copy")
 				require.NoError(t, Write(dir, scene))
 				assert.Equal(t, scene, mustOpen(t, dir, Options{}))
+				for _, dir := range []string{c.Dir, dir} {
+					assert.NoError(t, validate(t, schema, mustRead(t, filepath.Join(dir, manifestName))))
+				}
 			})
 		}
 	}

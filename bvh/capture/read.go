@@ -21,7 +21,6 @@ type manifestReader struct {
 	described  map[string]bvh.Layout // by file, since a path has many spellings
 	option     bvh.Layout
 	optionUsed bool
-	geometries int
 }
 
 // isManifest reports whether the file is called like a manifest or starts like JSON.
@@ -43,9 +42,9 @@ func readManifest(from *source) (*bvh.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	count := keys.Structures.Len()
-	if count > bvh.MaxStructures {
-		return nil, keys.Structures.Errorf("%d structures are more than the limit of %d", count, bvh.MaxStructures)
+	count, err := countWithinLimits(keys.Structures)
+	if err != nil {
+		return nil, err
 	}
 
 	// Millions of "{}" must fail before they cost a structure each.
@@ -68,6 +67,21 @@ func readManifest(from *source) (*bvh.Scene, error) {
 		}
 	}
 	return scene, nil
+}
+
+// countWithinLimits counts the structures, and refuses too large a scene before it costs memory.
+func countWithinLimits(structures textfile.Value) (int, error) {
+	count, geometries := 0, 0
+	for v := range structures.Elements() {
+		if count++; count > bvh.MaxStructures {
+			return 0, structures.Errorf("the scene has more than the limit of %d structures", bvh.MaxStructures)
+		}
+		list := v.Member("geometries")
+		if geometries += list.Len(); geometries > bvh.MaxGeometries {
+			return 0, list.Errorf("the scene has more than the limit of %d geometries", bvh.MaxGeometries)
+		}
+	}
+	return count, nil
 }
 
 // readHead reads the top-level keys, the version first: a later one may have others.
@@ -216,11 +230,7 @@ func (r *manifestReader) geometryList(list textfile.Value) ([]bvh.Geometry, erro
 	if err := list.Expect(textfile.Array); err != nil {
 		return nil, err
 	}
-	count := list.Len()
-	if r.geometries += count; r.geometries > bvh.MaxGeometries {
-		return nil, list.Errorf("the scene has more than the limit of %d geometries", bvh.MaxGeometries)
-	}
-	geometries := make([]bvh.Geometry, 0, min(count, 1024))
+	geometries := make([]bvh.Geometry, 0, min(list.Len(), 1024)) // millions of "{}" must fail first
 	for v := range list.Elements() {
 		g, err := r.geometry(v)
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/internal/atomicfile"
@@ -157,7 +158,10 @@ func (n *newFiles) create(name string, fill func(io.Writer) error) error {
 	defer f.Close()
 	n.names = append(n.names, name)
 	buffered := bufio.NewWriterSize(f, 64<<10)
-	if err := mapped.Guard(func() error { return fill(buffered) }); err != nil {
+	switch err := mapped.Guard(func() error { return fill(buffered) }); {
+	case errors.Is(err, syscall.EFAULT): // the system, not we, touched the lost memory
+		return mapped.ErrFault
+	case err != nil:
 		return err
 	}
 	return errors.Join(buffered.Flush(), f.Sync(), f.Close())
