@@ -23,10 +23,9 @@ const (
 )
 
 const (
-	anvHeaderSize        = 256
-	anvRootOffsetSize    = 8
-	anvGeometryBits      = 1<<24 - 1
-	serializedHeaderSize = 56
+	anvHeaderSize     = 256
+	anvRootOffsetSize = 8
+	anvGeometryBits   = 1<<24 - 1
 )
 
 // Places in Header.Words.
@@ -88,7 +87,7 @@ func agreeingSizes(s *kernel.Structure, shift kernel.Offset) uint32 {
 
 // serializedSize returns the low half of the size of the serialized form.
 func serializedSize(s *kernel.Structure, shift kernel.Offset) uint32 {
-	return serializedHeaderSize + 8*s.Nodes.Word(shift+anvInstancesAt) + s.Nodes.Word(shift+anvCompactedSizeAt)
+	return kernel.SerializedPrefix(s.Nodes.Word(shift+anvInstancesAt)) + s.Nodes.Word(shift+anvCompactedSizeAt)
 }
 
 func (anv) Node(s *kernel.Structure, link kernel.Link, out *kernel.Node) {

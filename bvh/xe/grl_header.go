@@ -128,6 +128,18 @@ func treeEnd(s *kernel.Structure) uint32 {
 	return max(storedNodes(s).end, storedRegion(s, grlQuadsAt).end, storedRegion(s, grlProceduralsAt).end, storedRegion(s, grlInstancesAt).end)
 }
 
+// usedEnd returns the block after the last of the regions that are known to be in their places.
+func usedEnd(s *kernel.Structure) uint32 {
+	end := recordsEnd(s)
+	if hasBackPointers(s) {
+		end = storedBackPointers(s).end
+	}
+	if hasTables(s) {
+		end = max(end, storedLeafTable(s).end, storedInnerTable(s).end, storedCopies(s).end)
+	}
+	return end
+}
+
 // The rules of the header that a walk can do without. Each is an audit, so that one does not hide another.
 const (
 	sizeRule = iota
@@ -142,7 +154,7 @@ func auditHeader(s *kernel.Structure, rule uint32) kernel.Fault {
 	switch {
 	case rule == sizeRule:
 		end := s.Nodes.Word(grlEndAt)
-		least := max(treeEnd(s), s.Header.Words[backPointersWord])
+		least := usedEnd(s)
 		if end < least || end > blockOf(s.Nodes.Size) {
 			return badHeader(fault.FieldSize, end, min(max(end, least), blockOf(s.Nodes.Size)))
 		}

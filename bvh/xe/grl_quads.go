@@ -38,6 +38,10 @@ func storedQuadCopies(s *kernel.Structure) uint32 {
 	return storedRegion(s, grlQuadsAt).blocks() * kernel.Bit(storedQuadEntries(s) != 0)
 }
 
+func storedCopies(s *kernel.Structure) region {
+	return arrayAt(s.Nodes.Word(grlQuadCopiesAt), storedQuadCopies(s), quadCopySize)
+}
+
 func neededQuadEntries(s *kernel.Structure) uint32 {
 	return wholeGroups(storedRegion(s, grlQuadsAt).blocks()) + wholeGroups(min(s.Nodes.Word(grlLeftoversAt), 1<<31))
 }
@@ -53,6 +57,7 @@ func auditQuadEntry(s *kernel.Structure, i uint32, out *kernel.Audit) {
 	firstQuad := entry[2] >> 3
 	slot := entry[2] & 7
 	children := entry[0] >> childrenShift & countBits
+	firstLeftover := wholeGroups(quadRegion(s).blocks())
 	place := entry[1] % quadGroup
 	out.Fault = checkFatLeaf(s, at, fault.FieldQuadTable, entry[0], entry[1]/quadGroup, firstQuad)
 	switch {
@@ -63,8 +68,10 @@ func auditQuadEntry(s *kernel.Structure, i uint32, out *kernel.Audit) {
 		out.Fault = entryDiffers(at, fault.FieldPosition, place+slot, i%quadGroup)
 	case place+children > quadGroup:
 		out.Fault = entryDiffers(at, fault.FieldPosition, place, quadGroup-children)
-	case i < wholeGroups(quadRegion(s).blocks()) && firstQuad+slot != i:
+	case firstQuad%quadGroup+children <= quadGroup && i != firstQuad+slot:
 		out.Fault = entryDiffers(at, fault.FieldPosition, i, firstQuad+slot)
+	case firstQuad%quadGroup+children > quadGroup && i < firstLeftover:
+		out.Fault = entryDiffers(at, fault.FieldPosition, i, firstLeftover+place+slot)
 	}
 }
 

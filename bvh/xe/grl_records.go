@@ -32,12 +32,24 @@ func checkRecordRegions(s *kernel.Structure) kernel.Fault {
 	first := treeEnd(s)
 	end := blockOf(s.Nodes.Size)
 	switch {
+	case instances.blocks() > 0 && s.Nodes.Word(grlInstanceRecordsAt)%blockSize != 0:
+		return badHeader(fault.FieldInstanceRecords, s.Nodes.Word(grlInstanceRecordsAt), instances.first*blockSize)
+	case geometries.blocks() > 0 && s.Nodes.Word(grlGeometryRecordsAt)%blockSize != 0:
+		return badHeader(fault.FieldGeometryRecords, s.Nodes.Word(grlGeometryRecordsAt), geometries.first*blockSize)
 	case !instances.liesIn(first, end):
 		return instances.misplaced(fault.FieldInstanceRecords, first, end)
 	case !geometries.liesIn(max(first, instances.end), end):
 		return geometries.misplaced(fault.FieldGeometryRecords, max(first, instances.end), end)
 	}
 	return noFault()
+}
+
+// recordsEnd returns the block after the records, or after the tree if they are misplaced.
+func recordsEnd(s *kernel.Structure) uint32 {
+	if checkRecordRegions(s).Code != 0 {
+		return treeEnd(s)
+	}
+	return max(treeEnd(s), storedInstanceRecords(s).end, storedGeometryRecords(s).end)
 }
 
 // checkRecordCounts compares the number of records with the number of inputs.

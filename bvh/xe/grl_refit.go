@@ -34,14 +34,22 @@ func storedBackPointers(s *kernel.Structure) region {
 	return arrayAt(s.Nodes.Word(grlBackPointersAt), storedNodes(s).blocks(), backPointerSize)
 }
 
+func hasTables(s *kernel.Structure) bool {
+	return s.Header.Words[fatLeafEntriesWord]|s.Header.Words[innerEntriesWord]|s.Header.Words[quadEntriesWord] != 0
+}
+
+func storedLeafTable(s *kernel.Structure) region {
+	return arrayAt(s.Nodes.Word(grlFatLeafTableAt), s.Nodes.Word(grlFatLeafCountAt)+storedQuadEntries(s), fatLeafEntrySize)
+}
+
+func storedInnerTable(s *kernel.Structure) region {
+	return arrayAt(s.Nodes.Word(grlInnerTableAt), s.Nodes.Word(grlInnerCountAt), innerEntrySize)
+}
+
 // checkRefitRegions tests where the back pointers lie.
 func checkRefitRegions(s *kernel.Structure) kernel.Fault {
 	pointers := storedBackPointers(s)
-	first := treeEnd(s)
-	if checkRecordRegions(s).Code == 0 {
-		first = max(first, storedInstanceRecords(s).end, storedGeometryRecords(s).end)
-	}
-	if !pointers.liesIn(first, min(s.Nodes.Word(grlBackPointersAt+4), blockOf(s.Nodes.Size))) {
+	if !pointers.liesIn(recordsEnd(s), min(s.Nodes.Word(grlBackPointersAt+4), blockOf(s.Nodes.Size))) {
 		return noRoom(fault.FieldBackPointer, pointers, storedNodes(s).blocks())
 	}
 	return noFault()
@@ -66,9 +74,9 @@ func checkTables(s *kernel.Structure) kernel.Fault {
 
 	first := storedBackPointers(s).end
 	end := blockOf(s.Nodes.Size)
-	leafTable := arrayAt(s.Nodes.Word(grlFatLeafTableAt), fatLeaves+quadEntries, fatLeafEntrySize)
-	innerTable := arrayAt(s.Nodes.Word(grlInnerTableAt), inner, innerEntrySize)
-	copies := arrayAt(s.Nodes.Word(grlQuadCopiesAt), storedQuadCopies(s), quadCopySize)
+	leafTable := storedLeafTable(s)
+	innerTable := storedInnerTable(s)
+	copies := storedCopies(s)
 	switch {
 	case !leafTable.liesIn(first, end):
 		return noRoom(fault.FieldLeafTable, leafTable, fatLeaves+quadEntries)

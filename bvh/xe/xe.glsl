@@ -12,7 +12,6 @@ const uint xe_anvXe3At = 80u;
 const uint xe_anvHeaderSize = 256u;
 const uint xe_anvRootOffsetSize = 8u;
 const uint xe_anvGeometryBits = 0xffffffu;
-const uint xe_serializedHeaderSize = 56u;
 
 const uint xe_anvInstancesWord = 8u;
 const uint xe_anvXe3Word = 9u;
@@ -63,7 +62,7 @@ uint xe_agreeingSizes(uint s, uint shift) {
 }
 
 uint xe_serializedSize(uint s, uint shift) {
-	return xe_serializedHeaderSize + 8u * kernel_Span_Word(structures[s].Nodes, shift + xe_anvInstancesAt) + kernel_Span_Word(structures[s].Nodes, shift + xe_anvCompactedSizeAt);
+	return kernel_SerializedPrefix(kernel_Span_Word(structures[s].Nodes, shift + xe_anvInstancesAt)) + kernel_Span_Word(structures[s].Nodes, shift + xe_anvCompactedSizeAt);
 }
 
 void xe_anv_Node(uint s, kernel_Link link, inout kernel_Node out_) {
@@ -274,6 +273,17 @@ uint xe_treeEnd(uint s) {
 	return max(max(max(xe_storedNodes(s).end, xe_storedRegion(s, xe_grlQuadsAt).end), xe_storedRegion(s, xe_grlProceduralsAt).end), xe_storedRegion(s, xe_grlInstancesAt).end);
 }
 
+uint xe_usedEnd(uint s) {
+	uint end = xe_recordsEnd(s);
+	if (xe_hasBackPointers(s)) {
+		end = xe_storedBackPointers(s).end;
+	}
+	if (xe_hasTables(s)) {
+		end = max(max(max(end, xe_storedLeafTable(s).end), xe_storedInnerTable(s).end), xe_storedCopies(s).end);
+	}
+	return end;
+}
+
 const uint xe_sizeRule = 0u;
 const uint xe_recordsRule = 1u;
 const uint xe_refitRule = 2u;
@@ -284,7 +294,7 @@ const uint xe_headerRules = 5u;
 kernel_Fault xe_auditHeader(uint s, uint rule) {
 	if (rule == xe_sizeRule) {
 		uint end = kernel_Span_Word(structures[s].Nodes, xe_grlEndAt);
-		uint least = max(xe_treeEnd(s), structures[s].Header.Words[8 /* backPointersWord */]);
+		uint least = xe_usedEnd(s);
 		if (end < least || end > xe_blockOf(structures[s].Nodes.Size)) {
 			return xe_badHeader(16u /* fault.FieldSize */, end, min(max(end, least), xe_blockOf(structures[s].Nodes.Size)));
 		}
@@ -325,6 +335,10 @@ uint xe_storedQuadCopies(uint s) {
 	return xe_region_blocks(xe_storedRegion(s, xe_grlQuadsAt)) * kernel_Bit(xe_storedQuadEntries(s) != 0u);
 }
 
+xe_region xe_storedCopies(uint s) {
+	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlQuadCopiesAt), xe_storedQuadCopies(s), xe_quadCopySize);
+}
+
 uint xe_neededQuadEntries(uint s) {
 	return xe_wholeGroups(xe_region_blocks(xe_storedRegion(s, xe_grlQuadsAt))) + xe_wholeGroups(min(kernel_Span_Word(structures[s].Nodes, xe_grlLeftoversAt), 0x80000000u));
 }
@@ -342,6 +356,7 @@ void xe_auditQuadEntry(uint s, uint i, inout kernel_Audit out_) {
 	uint firstQuad = entry[2] >> 3u;
 	uint slot = entry[2] & 7u;
 	uint children = (entry[0] >> xe_childrenShift) & xe_countBits;
+	uint firstLeftover = xe_wholeGroups(xe_region_blocks(xe_quadRegion(s)));
 	uint place = entry[1] % xe_quadGroup;
 	out_.Fault = xe_checkFatLeaf(s, at, 103u /* fault.FieldQuadTable */, entry[0], entry[1] / xe_quadGroup, firstQuad);
 	if (out_.Fault.Code != 0u) {
@@ -351,8 +366,10 @@ void xe_auditQuadEntry(uint s, uint i, inout kernel_Audit out_) {
 		out_.Fault = xe_entryDiffers(at, 106u /* fault.FieldPosition */, place + slot, i % xe_quadGroup);
 	} else if (place + children > xe_quadGroup) {
 		out_.Fault = xe_entryDiffers(at, 106u /* fault.FieldPosition */, place, xe_quadGroup - children);
-	} else if (i < xe_wholeGroups(xe_region_blocks(xe_quadRegion(s))) && firstQuad + slot != i) {
+	} else if (firstQuad % xe_quadGroup + children <= xe_quadGroup && i != firstQuad + slot) {
 		out_.Fault = xe_entryDiffers(at, 106u /* fault.FieldPosition */, i, firstQuad + slot);
+	} else if (firstQuad % xe_quadGroup + children > xe_quadGroup && i < firstLeftover) {
+		out_.Fault = xe_entryDiffers(at, 106u /* fault.FieldPosition */, i, firstLeftover + place + slot);
 	}
 }
 
@@ -417,12 +434,23 @@ kernel_Fault xe_checkRecordRegions(uint s) {
 	xe_region geometries_ = xe_storedGeometryRecords(s);
 	uint first = xe_treeEnd(s);
 	uint end = xe_blockOf(structures[s].Nodes.Size);
-	if (!xe_region_liesIn(instances, first, end)) {
+	if (xe_region_blocks(instances) > 0u && kernel_Span_Word(structures[s].Nodes, xe_grlInstanceRecordsAt) % xe_blockSize != 0u) {
+		return xe_badHeader(24u /* fault.FieldInstanceRecords */, kernel_Span_Word(structures[s].Nodes, xe_grlInstanceRecordsAt), instances.first * xe_blockSize);
+	} else if (xe_region_blocks(geometries_) > 0u && kernel_Span_Word(structures[s].Nodes, xe_grlGeometryRecordsAt) % xe_blockSize != 0u) {
+		return xe_badHeader(25u /* fault.FieldGeometryRecords */, kernel_Span_Word(structures[s].Nodes, xe_grlGeometryRecordsAt), geometries_.first * xe_blockSize);
+	} else if (!xe_region_liesIn(instances, first, end)) {
 		return xe_region_misplaced(instances, 24u /* fault.FieldInstanceRecords */, first, end);
 	} else if (!xe_region_liesIn(geometries_, max(first, instances.end), end)) {
 		return xe_region_misplaced(geometries_, 25u /* fault.FieldGeometryRecords */, max(first, instances.end), end);
 	}
 	return xe_noFault();
+}
+
+uint xe_recordsEnd(uint s) {
+	if (xe_checkRecordRegions(s).Code != 0u) {
+		return xe_treeEnd(s);
+	}
+	return max(max(xe_treeEnd(s), xe_storedInstanceRecords(s).end), xe_storedGeometryRecords(s).end);
 }
 
 kernel_Fault xe_checkRecordCounts(uint s) {
@@ -585,13 +613,21 @@ xe_region xe_storedBackPointers(uint s) {
 	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlBackPointersAt), xe_region_blocks(xe_storedNodes(s)), xe_backPointerSize);
 }
 
+bool xe_hasTables(uint s) {
+	return (structures[s].Header.Words[9 /* fatLeafEntriesWord */] | structures[s].Header.Words[10 /* innerEntriesWord */] | structures[s].Header.Words[11 /* quadEntriesWord */]) != 0u;
+}
+
+xe_region xe_storedLeafTable(uint s) {
+	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlFatLeafTableAt), kernel_Span_Word(structures[s].Nodes, xe_grlFatLeafCountAt) + xe_storedQuadEntries(s), xe_fatLeafEntrySize);
+}
+
+xe_region xe_storedInnerTable(uint s) {
+	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlInnerTableAt), kernel_Span_Word(structures[s].Nodes, xe_grlInnerCountAt), xe_innerEntrySize);
+}
+
 kernel_Fault xe_checkRefitRegions(uint s) {
 	xe_region pointers = xe_storedBackPointers(s);
-	uint first = xe_treeEnd(s);
-	if (xe_checkRecordRegions(s).Code == 0u) {
-		first = max(max(first, xe_storedInstanceRecords(s).end), xe_storedGeometryRecords(s).end);
-	}
-	if (!xe_region_liesIn(pointers, first, min(kernel_Span_Word(structures[s].Nodes, 44u /* grlBackPointersAt + 4 */), xe_blockOf(structures[s].Nodes.Size)))) {
+	if (!xe_region_liesIn(pointers, xe_recordsEnd(s), min(kernel_Span_Word(structures[s].Nodes, 44u /* grlBackPointersAt + 4 */), xe_blockOf(structures[s].Nodes.Size)))) {
 		return xe_noRoom(98u /* fault.FieldBackPointer */, pointers, xe_region_blocks(xe_storedNodes(s)));
 	}
 	return xe_noFault();
@@ -613,9 +649,9 @@ kernel_Fault xe_checkTables(uint s) {
 	}
 	uint first = xe_storedBackPointers(s).end;
 	uint end = xe_blockOf(structures[s].Nodes.Size);
-	xe_region leafTable = xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlFatLeafTableAt), fatLeaves + quadEntries, xe_fatLeafEntrySize);
-	xe_region innerTable = xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlInnerTableAt), inner, xe_innerEntrySize);
-	xe_region copies = xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlQuadCopiesAt), xe_storedQuadCopies(s), xe_quadCopySize);
+	xe_region leafTable = xe_storedLeafTable(s);
+	xe_region innerTable = xe_storedInnerTable(s);
+	xe_region copies = xe_storedCopies(s);
 	if (!xe_region_liesIn(leafTable, first, end)) {
 		return xe_noRoom(101u /* fault.FieldLeafTable */, leafTable, fatLeaves + quadEntries);
 	} else if (!xe_region_liesIn(innerTable, first, end) || xe_region_overlaps(innerTable, leafTable)) {

@@ -125,8 +125,12 @@ struct kernel_Target {
 const kernel_Target zero_kernel_Target = kernel_Target(zero_kernel_Address, 0u);
 
 uint kernel_Structure_GeometryOf(uint s, uint index) {
-	if (!structures[s].IndexPerInstance) {
-		return kernel_Structure_Geometry(s, structures[s].FirstGeometry + index);
+	return kernel_Structure_Geometry(s, kernel_Structure_RowOf(s, index));
+}
+
+uint kernel_Structure_RowOf(uint s, uint index) {
+	if (!structures[s].IndexPerInstance || structures[s].InputLevel != kernel_TopLevel) {
+		return structures[s].FirstGeometry + index;
 	}
 	uint low = structures[s].FirstGeometry;
 	uint high = low + structures[s].Geometries;
@@ -138,5 +142,5 @@ uint kernel_Structure_GeometryOf(uint s, uint index) {
 			high = middle;
 		}
 	}
-	return kernel_Structure_Geometry(s, low);
+	return low;
 }
