@@ -2,6 +2,7 @@ package rgp
 
 import (
 	"cmp"
+	"crypto/md5"
 	"errors"
 	"fmt"
 	"runtime"
@@ -124,13 +125,24 @@ func (c checker) listCodeObjects(capture *Capture) error {
 		case err != nil:
 			return fmt.Errorf("code object %d: %w", i, err)
 		default:
-			c.report.CodeObjects = append(c.report.CodeObjects, CodeObject{Index: i, Pipeline: pipelines[object.Hash], Object: *object})
+			c.report.CodeObjects = append(c.report.CodeObjects, CodeObject{Index: i, Pipeline: pipelines[hashOf(object, file)], Object: *object})
 		}
 	}
 	if n := len(capture.CodeObjects) - len(c.report.CodeObjects); n > 0 {
 		c.skip("%d of the %d code objects, for want of PAL or HSA metadata", n, len(capture.CodeObjects))
 	}
 	return nil
+}
+
+// hashOf returns the hash under which a capture's tables list a code object.
+// HSA metadata has none, and tinygrad then takes the start of the file's MD5.
+func hashOf(object *codeobject.Object, file []byte) [2]codeobject.Hash {
+	if object.Hash != [2]codeobject.Hash{} {
+		return object.Hash
+	}
+	sum := md5.Sum(file)
+	half := codeobject.Hash(le.Uint64(sum[:]))
+	return [2]codeobject.Hash{half, half}
 }
 
 // codeObjects takes the limit from each object's target where the device's is not known.
