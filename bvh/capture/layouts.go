@@ -6,6 +6,7 @@ import (
 
 	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/bvh/amd"
+	"github.com/bvhcheck/bvhcheck/bvh/custom"
 	"github.com/bvhcheck/bvhcheck/bvh/lavapipe"
 	"github.com/bvhcheck/bvhcheck/bvh/tinybvh"
 	"github.com/bvhcheck/bvhcheck/bvh/xe"
@@ -16,6 +17,11 @@ import (
 var layouts = []bvh.Layout{
 	amd.RADV,
 	amd.RRA,
+	custom.AilaLaine,
+	custom.Madmann91,
+	custom.PBRT,
+	custom.ThreeMeshBVH,
+	custom.ThreeMeshBVHV0,
 	lavapipe.Layout,
 	tinybvh.Binary,
 	tinybvh.Wide4,
@@ -29,7 +35,11 @@ var layouts = []bvh.Layout{
 // describedLayout turns a layout description, from a manifest or from a file of
 // its own, into a layout. It is called once for each distinct description.
 func describedLayout(description textfile.Value) (bvh.Layout, error) {
-	return nil, description.Errorf("%w", unsupported("this build cannot read layout descriptions"))
+	layout := new(custom.Layout)
+	if err := description.Decode(layout); err != nil {
+		return nil, err
+	}
+	return layout, nil
 }
 
 // Layouts returns the built-in layouts, sorted by name.

@@ -69,6 +69,9 @@ const (
 	FieldLeafCopy
 )
 
+// FieldDescribed is the first of the fields that a layout description names for itself.
+const FieldDescribed Field = 256
+
 var fieldNames = map[Field]string{
 	FieldVertices: "vertices", FieldIndices: "indices", FieldBoxes: "boxes", FieldInstances: "instances",
 	FieldPrimitives: "primitive entries",

@@ -190,7 +190,8 @@ func (t *translator) mayCall(f *types.Func) bool {
 	if receiver := f.Signature().Recv(); receiver != nil && types.IsInterface(receiver.Type()) {
 		return false
 	}
-	return t.functions[f] != nil || sharedDirs[strings.TrimPrefix(f.Pkg().Path(), module+"/")] != ""
+	dir := strings.TrimPrefix(f.Pkg().Path(), module+"/")
+	return t.functions[f] != nil || sharedDirs[dir] != "" || dir == describedDir
 }
 
 // place is something that a function reaches through a pointer.

@@ -13,6 +13,9 @@ import (
 // sharedDirs maps the packages that every kernel holds to the folders of their GLSL.
 var sharedDirs = map[string]string{"internal/kernel": "shaders/kernel", "cpu": "shaders/passes"}
 
+// describedDir has intrinsics of its own, whose twins it writes from a layout description at run time.
+const describedDir = "bvh/custom/internal/decoder"
+
 // Generate translates the kernel code of the module at root. It returns the text
 // of each GLSL file by its path from the root, or an error that has the file and
 // line of everything that is outside the subset.

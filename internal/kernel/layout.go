@@ -1,6 +1,10 @@
 package kernel
 
-import "github.com/bvhcheck/bvhcheck/bvh"
+import (
+	"sync"
+
+	"github.com/bvhcheck/bvhcheck/bvh"
+)
 
 // MaxWidth is the most slots that a node may have.
 const MaxWidth = 16
@@ -83,21 +87,43 @@ type Layout struct {
 	// Validate, if not nil, refuses a structure that the layout cannot read.
 	Validate func(s *bvh.Structure) error
 	// NodeID, if not nil, returns the caller's own id for the record at an offset.
-	NodeID func(offset int64) (id uint64, ok bool)
+	NodeID func(s *Structure, offset int64) (id uint64, ok bool)
+	// Fields names the fields from [fault.FieldDescribed] on.
+	Fields []string
 	// Hint, if not empty, is added to a report in which most of a tree fails.
 	Hint string
 }
 
 // Handle is a [Layout] as users hold it. A type that embeds one is a layout too.
-type Handle struct{ layout *Layout }
+type Handle struct{ *handle }
+
+type handle struct {
+	name   string
+	layout func() *Layout
+}
 
 // NewHandle wraps a layout.
-func NewHandle(l *Layout) Handle { return Handle{l} }
+func NewHandle(l *Layout) Handle { return LazyHandle(l.Name, func() *Layout { return l }) }
+
+// LazyHandle wraps a layout that is made when it is first used.
+func LazyHandle(name string, layout func() *Layout) Handle {
+	return Handle{&handle{name, sync.OnceValue(layout)}}
+}
 
 // Name implements [bvh.Layout].
-func (h Handle) Name() string { return h.layout.Name }
+func (h Handle) Name() string {
+	if h.handle == nil {
+		return ""
+	}
+	return h.name
+}
 
-func (h Handle) unwrap() *Layout { return h.layout }
+func (h Handle) unwrap() *Layout {
+	if h.handle == nil {
+		return nil
+	}
+	return h.layout()
+}
 
 // Unwrap returns the layout behind a [Handle], or nil if l has none.
 func Unwrap(l bvh.Layout) *Layout {

@@ -1,0 +1,464 @@
+// Code generated from bvh/custom/internal/decoder by "go generate ./shaders". DO NOT EDIT.
+
+// bvh/custom/internal/decoder/decoder.go
+
+const uint decoder_firstWord = 0u;
+const uint decoder_limitWord = 1u;
+const uint decoder_rootWord = 2u;
+
+void decoder_Decoder_Header(uint s, inout kernel_Header out_) {
+	formula_Place p = zero_formula_Place;
+	p.Root = decoder_Decoder_word(8u /* RootNode */, s, p);
+	p.Node = p.Root;
+	uint stored = decoder_Decoder_word(11u /* StoredNodes */, s, p);
+	uint limit = min(decoder_Decoder_word(10u /* NodeCapacity */, s, p), stored);
+	out_.Words[0 /* firstWord */] = decoder_Decoder_word(9u /* FirstNode */, s, p);
+	out_.Words[1 /* limitWord */] = limit;
+	out_.Words[2 /* rootWord */] = p.Root;
+	out_.Entries = decoder_Decoder_word(12u /* Entries */, s, p);
+	if (p.Root == kernel_None || stored == 0u) {
+		out_.Root.Link.Kind = kernel_RangeLink;
+		out_.Root.Box = kernel_Nothing();
+	} else if (p.Root < limit) {
+		decoder_Decoder_enter(s, p, out_.Root);
+		if (decoder_Decoder_word(6u /* Skips */, s, p) != 0u) {
+			decoder_Decoder_expectSkip(s, p, decoder_Decoder_word(18u /* SkipEnd */, s, p), out_.Root);
+		}
+	} else if (!kernel_Span_Holds(structures[s].Nodes, 0u, decoder_Decoder_word(0u /* NodeStart */, s, p) + decoder_Decoder_word(2u /* NodeSize */, s, p))) {
+		out_.Root.Fault = kernel_Truncated(structures[s].Nodes, decoder_Decoder_word(0u /* NodeStart */, s, p) + decoder_Decoder_word(2u /* NodeSize */, s, p));
+	} else {
+		out_.Root.Fault = kernel_NewFault(32u /* fault.BadHeader */, 18u /* uint32(fault.FieldRoot) */, p.Root, limit);
+	}
+}
+
+void decoder_Decoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
+	formula_Place p = formula_Place(link.Tag, 0u, 0u, structures[s].Header.Words[2 /* rootWord */]);
+	out_.Fault.Code = 0u;
+	out_.Mask = 0xffu;
+	out_.Used = 0u;
+	uint width = decoder_Decoder_word(4u /* Width */, s, p);
+	if (decoder_Decoder_word(5u /* Chained */, s, p) == 0u) {
+		for (uint i = 0u, limit_2 = width; i < limit_2; i++) {
+			p.Slot = i;
+			out_.Used += kernel_Bit(decoder_Decoder_word(23u /* Empty */, s, p) == 0u);
+		}
+		return;
+	}
+	uint end = decoder_Decoder_chainEnd(s, p);
+	p.Node = decoder_Decoder_word(25u /* Child */, s, p);
+	for (; out_.Used < width && p.Node != end; ) {
+		out_.Used++;
+		if (!decoder_holds(s, p.Node)) {
+			return;
+		}
+		p.Node = decoder_Decoder_word(17u /* Next */, s, p);
+	}
+}
+
+void decoder_Decoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, inout kernel_Slot out_) {
+	formula_Place p = formula_Place(link.Tag, i, 0u, structures[s].Header.Words[2 /* rootWord */]);
+	out_.Fault.Code = 0u;
+	out_.Link.Kind = kernel_NoLink;
+	out_.OwnBox = false;
+	bool chained = decoder_Decoder_word(5u /* Chained */, s, p) != 0u;
+	if (chained && i >= node.Used || decoder_Decoder_word(23u /* Empty */, s, p) != 0u) {
+		return;
+	}
+	out_.Box = kernel_Everything();
+	if (decoder_Decoder_word(24u /* HasSlotBox */, s, p) != 0u) {
+		out_.Box = decoder_Decoder_box(s, p);
+	}
+	if (decoder_Decoder_word(26u /* SlotIsLeaf */, s, p) != 0u) {
+		out_.Link = kernel_Link(kernel_RangeLink, decoder_Decoder_word(27u /* SlotFirst */, s, p), 0u, decoder_Decoder_word(28u /* SlotCount */, s, p), link.At);
+	} else {
+		decoder_Decoder_descend(s, p, out_);
+	}
+	{
+		uint rule = decoder_Decoder_word(29u /* SlotRule */, s, p);
+		if (rule != 0u) {
+			decoder_object(kernel_FaultAt(36u /* fault.BadField */, link.At, rule, decoder_Decoder_word(30u /* SlotFound */, s, p), 0u), out_.Fault);
+		}
+	}
+	{
+		uint found = decoder_Decoder_word(31u /* SlotInexact */, s, p);
+		if (found != 0u) {
+			decoder_object(kernel_FaultAt(45u /* fault.InexactIndex */, link.At, 0u, found, 0u), out_.Fault);
+		}
+	}
+}
+
+void decoder_Decoder_descend(uint s, formula_Place p, inout kernel_Slot out_) {
+	bool chained = decoder_Decoder_word(5u /* Chained */, s, p) != 0u;
+	bool skips = decoder_Decoder_word(6u /* Skips */, s, p) != 0u;
+	uint holder = p.Node;
+	formula_Place child = formula_Place(decoder_Decoder_word(25u /* Child */, s, p), 0u, 0u, p.Root);
+	for (uint i = 0u; chained && i < p.Slot; i++) {
+		holder = child.Node;
+		child.Node = decoder_Decoder_word(17u /* Next */, s, child);
+	}
+	if (!decoder_holds(s, child.Node)) {
+		out_.Fault = kernel_OutOfRange(decoder_Decoder_offset(s, holder), child.Node, 19u /* fault.FieldNodeRegion */, decoder_Decoder_offset(s, structures[s].Header.Words[1 /* limitWord */]));
+		if (skips && holder != p.Node) {
+			out_.Fault = kernel_FaultAt(43u /* fault.SkipLink */, decoder_Decoder_offset(s, holder), 0u, child.Node, decoder_Decoder_chainEnd(s, p));
+		}
+		return;
+	}
+	decoder_Decoder_enter(s, child, out_);
+	bool last = p.Slot + 1u == decoder_Decoder_word(4u /* Width */, s, p);
+	if (skips && last) {
+		decoder_Decoder_expectSkip(s, child, decoder_Decoder_chainEnd(s, p), out_);
+	} else if (skips && !chained) {
+		decoder_Decoder_expectSkip(s, child, decoder_Decoder_word(25u /* Child */, s, formula_Place(p.Node, p.Slot + 1u, 0u, p.Root)), out_);
+	} else if (chained && last && decoder_Decoder_word(17u /* Next */, s, child) != kernel_None) {
+		decoder_object(kernel_FaultAt(36u /* fault.BadField */, decoder_Decoder_offset(s, p.Node), 52u /* fault.FieldChildCount */, p.Slot + 2u, 0u), out_.Fault);
+	}
+	if (decoder_Decoder_word(7u /* HasParent */, s, p) != 0u && decoder_Decoder_word(19u /* Parent */, s, child) != p.Node) {
+		decoder_object(kernel_FaultAt(42u /* fault.ParentLink */, out_.Link.At, 0u, decoder_Decoder_word(19u /* Parent */, s, child), p.Node), out_.Fault);
+	}
+}
+
+void decoder_Decoder_enter(uint s, formula_Place p, inout kernel_Slot out_) {
+	uint at = decoder_Decoder_offset(s, p.Node);
+	if (decoder_Decoder_word(13u /* HasOwnBox */, s, p) != 0u) {
+		out_.Box = decoder_Decoder_box(s, p);
+		out_.OwnBox = true;
+	}
+	if (decoder_Decoder_word(14u /* IsLeaf */, s, p) != 0u) {
+		out_.Link = kernel_Link(kernel_RangeLink, decoder_Decoder_word(15u /* LeafFirst */, s, p), 0u, decoder_Decoder_word(16u /* LeafCount */, s, p), at);
+	} else {
+		out_.Link = kernel_Link(kernel_NodeLink, p.Node, p.Node + decoder_Decoder_word(3u /* FirstKey */, s, p), 0u, at);
+	}
+	{
+		uint rule = decoder_Decoder_word(20u /* NodeRule */, s, p);
+		if (rule != 0u) {
+			decoder_object(kernel_FaultAt(36u /* fault.BadField */, at, rule, decoder_Decoder_word(21u /* NodeFound */, s, p), 0u), out_.Fault);
+		}
+	}
+	{
+		uint found = decoder_Decoder_word(22u /* NodeInexact */, s, p);
+		if (found != 0u) {
+			decoder_object(kernel_FaultAt(45u /* fault.InexactIndex */, at, 0u, found, 0u), out_.Fault);
+		}
+	}
+}
+
+kernel_Box decoder_Decoder_box(uint s, formula_Place p) {
+	return kernel_FloatBox(decoder_Decoder_vector(0u /* BoxMin */, s, p), decoder_Decoder_vector(1u /* BoxMax */, s, p));
+}
+
+uint decoder_Decoder_chainEnd(uint s, formula_Place p) {
+	if (decoder_Decoder_word(6u /* Skips */, s, p) != 0u) {
+		return decoder_Decoder_word(17u /* Next */, s, p);
+	}
+	return kernel_None;
+}
+
+void decoder_Decoder_expectSkip(uint s, formula_Place p, uint expected, inout kernel_Slot out_) {
+	{
+		uint found = decoder_Decoder_word(17u /* Next */, s, p);
+		if (found != expected) {
+			decoder_object(kernel_FaultAt(43u /* fault.SkipLink */, out_.Link.At, 0u, found, expected), out_.Fault);
+		}
+	}
+}
+
+uint decoder_Decoder_offset(uint s, uint node) {
+	formula_Place p = zero_formula_Place;
+	return kernel_Advance(offset_of(decoder_Decoder_word(0u /* NodeStart */, s, p)), node, decoder_Decoder_word(1u /* NodeStride */, s, p));
+}
+
+bool decoder_holds(uint s, uint node) {
+	return node >= structures[s].Header.Words[0 /* firstWord */] && node < structures[s].Header.Words[1 /* limitWord */];
+}
+
+void decoder_object(kernel_Fault f, inout kernel_Fault kept) {
+	if (kept.Code == 0u || kept.Code == 45u /* fault.InexactIndex */ && f.Code != 45u /* fault.InexactIndex */) {
+		kept = f;
+	}
+}
+
+// bvh/custom/internal/decoder/leaves.go
+
+const uint decoder_TargetPart = 1u;
+const uint decoder_ForwardPart = 2u;
+const uint decoder_InversePart = 4u;
+const uint decoder_RulesPart = 8u;
+
+void decoder_Decoder_Item(uint s, kernel_Link link, inout kernel_Item out_) {
+	formula_Place p = decoder_Decoder_entry(s, link);
+	uint form = decoder_Decoder_word(33u /* Form */, s, p);
+	kernel_Item_Refer(out_, form, decoder_Decoder_word(34u /* Geometry */, s, p), decoder_Decoder_word(35u /* Index */, s, p));
+	if (form >= kernel_BoxCopy && form <= kernel_IndexCopy) {
+		out_.First.Corner = uvec3[3](decoder_Decoder_vector(2u /* Corner0 */, s, p), decoder_Decoder_vector(3u /* Corner1 */, s, p), decoder_Decoder_vector(4u /* Corner2 */, s, p));
+	}
+	{
+		uint rule = decoder_Decoder_word(36u /* EntryRule */, s, p);
+		if (rule != 0u) {
+			out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, rule, decoder_Decoder_word(37u /* EntryFound */, s, p), 0u);
+		} else {
+			{
+				uint found = decoder_Decoder_word(38u /* EntryInexact */, s, p);
+				if (found != 0u) {
+					out_.Fault = kernel_FaultAt(45u /* fault.InexactIndex */, link.At, 0u, found, 0u);
+				}
+			}
+		}
+	}
+}
+
+formula_Place decoder_Decoder_entry(uint s, kernel_Link link) {
+	formula_Place p = formula_Place(0u, 0u, link.Tag, structures[s].Header.Words[2 /* rootWord */]);
+	if (decoder_Decoder_word(32u /* EntriesUseNode */, s, p) != 0u) {
+		p.Node = kernel_Offset_Low((link.At - decoder_Decoder_offset(s, 0u)) / offset_of(decoder_Decoder_word(1u /* NodeStride */, s, p)));
+	}
+	return p;
+}
+
+void decoder_Decoder_Instance(uint s, kernel_Link link, inout kernel_Instance out_) {
+	formula_Place p = decoder_Decoder_entry(s, link);
+	p.Entry = decoder_Decoder_word(35u /* Index */, s, p);
+	decoder_Decoder_instance(s, p, decoder_Decoder_word(41u /* LeafParts */, s, p), out_);
+	out_.Fault.Placed = true;
+	out_.Fault.At = link.At;
+}
+
+void decoder_Decoder_Record(uint s, uint g, uint index, inout kernel_Instance out_) {
+	formula_Place p = formula_Place(0u, 0u, index, 0u);
+	{
+		uint capacity = decoder_Decoder_word(39u /* InstanceCapacity */, s, p);
+		if (index >= capacity) {
+			out_.Fault = kernel_NewFault(1u /* fault.BufferOverrun */, 4u /* uint32(fault.FieldInstances) */, geometries[g].Primitives, capacity);
+			return;
+		}
+	}
+	decoder_Decoder_instance(s, p, decoder_Decoder_word(40u /* RecordParts */, s, p), out_);
+}
+
+void decoder_Decoder_instance(uint s, formula_Place p, uint parts, inout kernel_Instance out_) {
+	out_.Naming = kernel_Unnamed;
+	if ((parts & decoder_TargetPart) != 0u) {
+		out_.Naming = kernel_ByKey;
+		out_.Start.Low = decoder_Decoder_word(42u /* Target */, s, p);
+	}
+	if ((parts & decoder_ForwardPart) != 0u) {
+		out_.Forward = decoder_fromColumns(decoder_Decoder_vector(5u /* Forward0 */, s, p), decoder_Decoder_vector(6u /* Forward1 */, s, p), decoder_Decoder_vector(7u /* Forward2 */, s, p), decoder_Decoder_vector(8u /* Forward3 */, s, p));
+		out_.HasForward = true;
+	}
+	if ((parts & decoder_InversePart) != 0u) {
+		out_.Inverse = decoder_fromColumns(decoder_Decoder_vector(9u /* Inverse0 */, s, p), decoder_Decoder_vector(10u /* Inverse1 */, s, p), decoder_Decoder_vector(11u /* Inverse2 */, s, p), decoder_Decoder_vector(12u /* Inverse3 */, s, p));
+		out_.HasInverse = true;
+	}
+	if ((parts & decoder_RulesPart) != 0u) {
+		{
+			uint rule = decoder_Decoder_word(43u /* InstanceRule */, s, p);
+			if (rule != 0u) {
+				out_.Fault = kernel_NewFault(36u /* fault.BadField */, rule, decoder_Decoder_word(44u /* InstanceFound */, s, p), 0u);
+			}
+		}
+	}
+}
+
+uvec4[3] decoder_fromColumns(uvec3 a, uvec3 b, uvec3 c, uvec3 d) {
+	return uvec4[3](uvec4(a[0], b[0], c[0], d[0]), uvec4(a[1], b[1], c[1], d[1]), uvec4(a[2], b[2], c[2], d[2]));
+}
+
+// bvh/custom/internal/formula/integers.go
+
+struct formula_Place {
+	uint Node;
+	uint Slot;
+	uint Entry;
+	uint Root;
+};
+const formula_Place zero_formula_Place = formula_Place(0u, 0u, 0u, 0u);
+
+const uint formula_signBit = 0x80000000u;
+
+uint formula_divide(uint a, uint b) {
+	if (b == 0u) {
+		return 0u;
+	}
+	return a / b;
+}
+
+uint formula_remainder(uint a, uint b) {
+	return a - formula_divide(a, b) * b;
+}
+
+uint formula_withSign(uint magnitude, uint sign) {
+	if (sign >= formula_signBit) {
+		return 0u - magnitude;
+	}
+	return magnitude;
+}
+
+uint formula_divideSigned(uint a, uint b) {
+	return formula_withSign(formula_divide(formula_withSign(a, a), formula_withSign(b, b)), a ^ b);
+}
+
+uint formula_remainderSigned(uint a, uint b) {
+	return a - formula_divideSigned(a, b) * b;
+}
+
+uint formula_shiftLeft(uint a, uint count) {
+	if (count > 31u) {
+		return 0u;
+	}
+	return go_shl(a, count);
+}
+
+uint formula_shiftRight(uint a, uint count) {
+	if (count > 31u) {
+		return 0u;
+	}
+	return go_shr(a, count);
+}
+
+uint formula_shiftRightSigned(uint a, uint count) {
+	return uint(go_shr(int(a), min(count, 31u)));
+}
+
+uint formula_truncate(uint bits) {
+	uint exponent = (bits >> 23u) & 0xffu;
+	if (exponent < 127u || kernel_IsNaN(bits)) {
+		return 0u;
+	}
+	if (exponent >= 158u) {
+		return 0x7fffffffu /* signBit - 1 */ + (bits >> 31u);
+	}
+	return formula_withSign(go_shr((bits << 8u) | formula_signBit, 158u - exponent), bits);
+}
+
+uint formula_inexact(uint bits) {
+	if ((bits & kernel_Magnitude) > 0x4b800000u) {
+		return bits;
+	}
+	return 0u;
+}
+
+uint formula_fromDouble(uint low, uint high) {
+	uint sign = high & formula_signBit;
+	int exponent = int((high >> 20u) & 0x7ffu) - 1023;
+	if (exponent == 1024 && ((high << 12u) | low) != 0u) {
+		return kernel_QuietNaN;
+	}
+	if (exponent > 127) {
+		return sign | kernel_Infinity;
+	}
+	if (exponent < -151) {
+		return sign;
+	}
+	double significand = go_add(kernel_Mul(double((high & 0xfffffu) | 0x100000u), 4294967296.0LF), double(low));
+	return sign | kernel_Narrow(kernel_Mul(significand, kernel_Pow2(exponent - 52)));
+}
+
+uint formula_fit(uint size, uint end, uint stride) {
+	if (size < offset_of(end)) {
+		return 0u;
+	}
+	if (stride == 0u) {
+		return 0x7fffffffu /* signBit - 1 */;
+	}
+	return kernel_Offset_Low(min((size - offset_of(end)) / offset_of(stride), 0x7ffffffeu /* signBit - 2 */)) + 1u;
+}
+
+kernel_Span formula_instanceRecords(uint s) {
+	return geometries[kernel_Structure_Geometry(s, structures[s].FirstGeometry)].Data.Span;
+}
+
+uint formula_targetRow(uint s, uint key) {
+	kernel_Instance instance = kernel_NewInstance();
+	instance.Naming = kernel_ByKey;
+	instance.Start.Low = key;
+	uint g = kernel_Structure_Geometry(s, structures[s].FirstGeometry);
+	uint row = kernel_Structure_Resolve(s, geometries[g].FirstTarget, geometries[g].Targets, instance).Row;
+	if (row == kernel_None || structures[kernel_Structure_Peer(s, row)].Layout != structures[s].Layout) {
+		return kernel_None;
+	}
+	return row;
+}
+
+uint formula_peerParam(uint s, uint row, uint param) {
+	if (row == kernel_None) {
+		return 0u;
+	}
+	return kernel_Structure_Param(kernel_Structure_Peer(s, row), param);
+}
+
+// bvh/custom/internal/formula/reals.go
+
+struct formula_number {
+	double value;
+	double size;
+};
+const formula_number zero_formula_number = formula_number(0.0LF, 0.0LF);
+
+formula_number formula_notANumber() {
+	return formula_number(0.0LF, -1.0LF);
+}
+
+formula_number formula_settle(double value, double size) {
+	if (size > 1.157920892373162e+77LF) {
+		return formula_notANumber();
+	}
+	if (kernel_Abs(value) < 8.6361685550944446e-78LF) {
+		return formula_number(0.0LF, go_max(size, 8.6361685550944446e-78LF));
+	}
+	return formula_number(value, size);
+}
+
+formula_number formula_exact(double value) {
+	return formula_number(value, kernel_Abs(value));
+}
+
+formula_number formula_fromFloat(uint bits) {
+	if (!kernel_IsFinite(bits)) {
+		return formula_notANumber();
+	}
+	return formula_exact(kernel_Wide(bits));
+}
+
+formula_number formula_fromInt(uint n) {
+	return formula_exact(double(int(n)));
+}
+
+formula_number formula_fromUint(uint n) {
+	return formula_exact(double(n));
+}
+
+formula_number formula_sum(formula_number a, formula_number b) {
+	if (go_min(a.size, b.size) < 0.0LF) {
+		return formula_notANumber();
+	}
+	return formula_settle(go_add(a.value, b.value), go_add(a.size, b.size));
+}
+
+formula_number formula_difference(formula_number a, formula_number b) {
+	return formula_sum(a, formula_number(-b.value, b.size));
+}
+
+formula_number formula_product(formula_number a, formula_number b) {
+	if (go_min(a.size, b.size) < 0.0LF) {
+		return formula_notANumber();
+	}
+	return formula_settle(kernel_Mul(a.value, b.value), kernel_Mul(a.size, b.size));
+}
+
+formula_number formula_quotient(formula_number a, formula_number b) {
+	if (go_min(a.size, b.size) < 0.0LF) {
+		return formula_notANumber();
+	}
+	if (b.value == 0.0LF) {
+		return formula_exact(0.0LF);
+	}
+	double r = kernel_Reciprocal(b.value);
+	return formula_product(a, formula_number(r, kernel_Mul(kernel_Abs(r), go_min(kernel_Mul(b.size, kernel_Abs(r)), 16777216.0LF /* 1 / kernel.Unit */))));
+}
+
+uint formula_round(formula_number x, uint roundings) {
+	if (x.size < 0.0LF) {
+		return kernel_QuietNaN;
+	}
+	double slack = kernel_Mul(go_max(x.size, 1.1754943508222875e-38LF), kernel_Mul(double(int(roundings)), kernel_Unit));
+	return kernel_BitsOf(kernel_Round(go_add(x.value, slack)));
+}

@@ -1,0 +1,85 @@
+//glsl:translate
+
+package decoder
+
+import (
+	"github.com/bvhcheck/bvhcheck/bvh/custom/internal/formula"
+	"github.com/bvhcheck/bvhcheck/bvh/fault"
+	"github.com/bvhcheck/bvhcheck/internal/kernel"
+)
+
+// The parts of an instance. [RecordParts] and [LeafParts] are sums of them.
+const (
+	TargetPart = 1 << iota
+	ForwardPart
+	InversePart
+	RulesPart
+)
+
+// Item implements [kernel.Decoder].
+func (d Decoder) Item(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
+	p := d.entry(s, link)
+	form := kernel.Form(d.word(Form, s, p))
+	out.Refer(form, d.word(Geometry, s, p), d.word(Index, s, p))
+	if form >= kernel.BoxCopy && form <= kernel.IndexCopy {
+		out.First.Corner = [3]kernel.Vec{d.vector(Corner0, s, p), d.vector(Corner1, s, p), d.vector(Corner2, s, p)}
+	}
+	if rule := d.word(EntryRule, s, p); rule != 0 {
+		out.Fault = kernel.FaultAt(fault.BadField, link.At, fault.Field(rule), d.word(EntryFound, s, p), 0)
+	} else if found := d.word(EntryInexact, s, p); found != 0 {
+		out.Fault = kernel.FaultAt(fault.InexactIndex, link.At, 0, found, 0)
+	}
+}
+
+// entry returns the place of a range's first entry.
+func (d Decoder) entry(s *kernel.Structure, link kernel.Link) formula.Place {
+	p := formula.Place{Entry: link.Tag, Root: s.Header.Words[rootWord]}
+	if d.word(EntriesUseNode, s, p) != 0 {
+		p.Node = ((link.At - d.offset(s, 0)) / kernel.Offset(d.word(NodeStride, s, p))).Low()
+	}
+	return p
+}
+
+// Instance implements [kernel.InstanceDecoder].
+func (d Decoder) Instance(s *kernel.Structure, link kernel.Link, out *kernel.Instance) {
+	p := d.entry(s, link)
+	p.Entry = d.word(Index, s, p)
+	d.instance(s, p, d.word(LeafParts, s, p), out)
+	out.Fault.Placed = true
+	out.Fault.At = link.At
+}
+
+// Record implements [kernel.RecordDecoder].
+func (d Decoder) Record(s *kernel.Structure, g *kernel.Geometry, index uint32, out *kernel.Instance) {
+	p := formula.Place{Entry: index}
+	if capacity := d.word(InstanceCapacity, s, p); index >= capacity {
+		out.Fault = kernel.NewFault(fault.BufferOverrun, uint32(fault.FieldInstances), g.Primitives, capacity)
+		return
+	}
+	d.instance(s, p, d.word(RecordParts, s, p), out)
+}
+
+func (d Decoder) instance(s *kernel.Structure, p formula.Place, parts uint32, out *kernel.Instance) {
+	out.Naming = kernel.Unnamed
+	if parts&TargetPart != 0 {
+		out.Naming = kernel.ByKey
+		out.Start.Low = d.word(Target, s, p)
+	}
+	if parts&ForwardPart != 0 {
+		out.Forward = fromColumns(d.vector(Forward0, s, p), d.vector(Forward1, s, p), d.vector(Forward2, s, p), d.vector(Forward3, s, p))
+		out.HasForward = true
+	}
+	if parts&InversePart != 0 {
+		out.Inverse = fromColumns(d.vector(Inverse0, s, p), d.vector(Inverse1, s, p), d.vector(Inverse2, s, p), d.vector(Inverse3, s, p))
+		out.HasInverse = true
+	}
+	if parts&RulesPart != 0 {
+		if rule := d.word(InstanceRule, s, p); rule != 0 {
+			out.Fault = kernel.NewFault(fault.BadField, rule, d.word(InstanceFound, s, p), 0)
+		}
+	}
+}
+
+func fromColumns(a, b, c, d kernel.Vec) kernel.Matrix {
+	return kernel.Matrix{{a[0], b[0], c[0], d[0]}, {a[1], b[1], c[1], d[1]}, {a[2], b[2], c[2], d[2]}}
+}

@@ -1,0 +1,73 @@
+package formula
+
+import "fmt"
+
+var glslCalls = map[Op]string{
+	Select:         "(%s != 0u ? %s : %s)",
+	FromFloat:      "formula_fromFloat(%s)",
+	FromInt:        "formula_fromInt(%s)",
+	FromUint:       "formula_fromUint(%s)",
+	Sum:            "formula_sum(%s, %s)",
+	Difference:     "formula_difference(%s, %s)",
+	Product:        "formula_product(%s, %s)",
+	Quotient:       "formula_quotient(%s, %s)",
+	Round:          "formula_round(%s, %s)",
+	IndexedEntries: "kernel_Structure_IndexedEntries(s)",
+	IndexedEntry:   "kernel_Structure_IndexedEntry(s, %s)",
+	TargetRow:      "formula_targetRow(s, %s)",
+	PeerParam:      "formula_peerParam(s, %s, %s)",
+}
+
+var glslVariables = map[Var]string{
+	Node: "p.Node", Slot: "p.Slot", Entry: "p.Entry", Root: "p.Root",
+	Top: "uint(structures[s].InputLevel == kernel_TopLevel)",
+}
+
+// GLSL returns the twin of [Term.Compile]: an expression over a structure s and a [Place] p.
+func (t *Term) GLSL() string {
+	args := make([]any, len(t.Args))
+	for i, arg := range t.Args {
+		args[i] = arg.GLSL()
+	}
+	switch t.Op {
+	case Constant:
+		return fmt.Sprintf("%du", t.Value)
+	case Variable:
+		return glslVariables[Var(t.Value)]
+	case Param:
+		return fmt.Sprintf("kernel_Structure_Param(s, %du)", t.Value)
+	case FirstNode:
+		return fmt.Sprintf("(structures[s].Start / %du)", t.Value)
+	case Read:
+		method := [...]string{1: "Byte", 2: "Half", 4: "Word"}[t.Source.Bytes]
+		return fmt.Sprintf("kernel_Span_%s(%s, kernel_Advance(%s, %s, %du))", method, t.Source.Buffer.glsl(), args[1], args[0], t.Source.Stride)
+	case Fit:
+		size := t.Source.Buffer.glsl() + ".Size"
+		if t.Source.Buffer == Nodes {
+			size = "structures[s].End"
+		}
+		return fmt.Sprintf("formula_fit(%s, %s, %du)", size, args[0], t.Source.Stride)
+	}
+	if t.Op < Select {
+		return fmt.Sprintf(operations[t.Op].glsl, args...)
+	}
+	return fmt.Sprintf(glslCalls[t.Op], args...)
+}
+
+// VectorGLSL returns the twin of [Term.CompileVector].
+func (t *Term) VectorGLSL() string {
+	axes := t.Axes()
+	return fmt.Sprintf("uvec3(%s, %s, %s)", axes[0].GLSL(), axes[1].GLSL(), axes[2].GLSL())
+}
+
+func (b Buffer) glsl() string {
+	switch b {
+	case Nodes:
+		return "structures[s].Nodes"
+	case Primitives:
+		return "structures[s].Entries.Span"
+	case Instances:
+		return "formula_instanceRecords(s)"
+	}
+	return fmt.Sprintf("kernel_Structure_Buffer(s, %du)", b-FirstNamed)
+}
