@@ -1,6 +1,8 @@
 package check
 
 import (
+	"time"
+
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
 )
 
@@ -79,4 +81,20 @@ type Run struct {
 	Seconds float64 `json:"seconds"`
 	// Reason tells why the CPU was used when the choice was open.
 	Reason string `json:"reason,omitempty"`
+
+	// Upload is what it took to bring the buffers to a GPU. It is not saved, and nor is the rest.
+	Upload time.Duration `json:"-"`
+	// WorkingBytes is the memory that the backend used beyond the scene's own.
+	WorkingBytes int64 `json:"-"`
+	// Passes is filled in if [Options.Profile] is set.
+	Passes []Pass `json:"-"`
+}
+
+// Pass is the time that one stage of a check took.
+type Pass struct {
+	Name string
+	// Start counts from the start of the check.
+	Start, Duration time.Duration
+	// SharedBytes is the shared memory of the stage's kernel on a GPU.
+	SharedBytes int
 }

@@ -31,6 +31,9 @@ type Backend struct {
 	scratch []uint32
 	workers []*worker
 	crew    crew
+	// name is kept, because making it allocates.
+	name         string
+	namedThreads int
 
 	job    *plan.Job
 	result *plan.Result
@@ -39,10 +42,13 @@ type Backend struct {
 
 // Name describes the processor.
 func (b *Backend) Name() string {
-	if b.limit() == 1 {
-		return runtime.GOARCH + ", 1 thread"
+	if threads := b.limit(); threads != b.namedThreads {
+		b.name, b.namedThreads = fmt.Sprintf("%s, %d threads", runtime.GOARCH, threads), threads
+		if threads == 1 {
+			b.name = runtime.GOARCH + ", 1 thread"
+		}
 	}
-	return fmt.Sprintf("%s, %d threads", runtime.GOARCH, b.limit())
+	return b.name
 }
 
 func (b *Backend) limit() int {

@@ -34,8 +34,6 @@ const (
 	faulty
 )
 
-func hasTwoLevels(s *kernel.Structure) bool { return s.API == bvh.Vulkan || s.API == bvh.DXR }
-
 func inputFault(code fault.Code, geometry, primitive, detail, found, expected uint32) kernel.Fault {
 	f := kernel.NewFault(code, detail, found, expected)
 	f.Geometry = geometry
@@ -67,7 +65,7 @@ func (w *worker) describe(row uint32) {
 	if g.HasTransform {
 		w.checkTransform(s, g)
 	}
-	if hasTwoLevels(s) {
+	if s.FollowsVulkanOrDXR() {
 		w.checkMixture(s, g)
 	}
 }
@@ -162,7 +160,7 @@ func (w *worker) primitiveFault(s *kernel.Structure, g *kernel.Geometry, index u
 		f.Expected = w.primitive.Coordinate(flaw + 3)
 	case grade == kernel.Huge || grade == kernel.Infinite:
 		f.Code = fault.HugeInput
-	case grade == kernel.NaN || grade == kernel.NaNInX && !hasTwoLevels(s):
+	case grade == kernel.NaN || grade == kernel.NaNInX && !s.FollowsVulkanOrDXR():
 		f.Code = fault.NaNInput
 	}
 	if grade != kernel.BadIndex {
@@ -190,15 +188,6 @@ func (w *worker) judgePrimitive(s *kernel.Structure, g *kernel.Geometry, index u
 	w.emit(s, f)
 }
 
-// mayDrop reports whether a builder may leave w.primitive out of the tree.
-func (w *worker) mayDrop(s *kernel.Structure, g *kernel.Geometry) bool {
-	// The builders behind Level Zero and many engines drop what is huge.
-	if w.primitive.Grade > kernel.Huge || w.primitive.Grade == kernel.Huge && !hasTwoLevels(s) {
-		return true
-	}
-	return g.Mask == 0 || w.primitive.RepeatsVertex() || !s.AllowUpdate && w.primitive.IsDegenerate()
-}
-
 // judgeInstance applies the rules for an input instance to w.input. Its faults are copies of the given one.
 func (w *worker) judgeInstance(s *kernel.Structure, f kernel.Fault) standing {
 	if w.input.Fault.Code != 0 {
@@ -209,7 +198,7 @@ func (w *worker) judgeInstance(s *kernel.Structure, f kernel.Fault) standing {
 		return inactive
 	}
 	const forcedBoth = kernel.ForceOpaque | kernel.ForceNonOpaque
-	if hasTwoLevels(s) && w.input.Flags&forcedBoth == forcedBoth {
+	if s.FollowsVulkanOrDXR() && w.input.Flags&forcedBoth == forcedBoth {
 		w.emit(s, recoded(f, fault.ConflictingFlags, 0, w.input.Flags, 0))
 	}
 	w.checkHitGroup(s, w.input.HitGroup, f)

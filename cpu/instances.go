@@ -97,7 +97,7 @@ func (w *worker) checkLink(s *kernel.Structure, to kernel.Destination, f kernel.
 		f.Related = w.leaf.Base
 	case !to.Whole && !s.Splits:
 		f = recoded(f, fault.MisaimedLink, 0, to.Inset+w.leaf.Below, target.Header.Entry.Low())
-	case hasTwoLevels(s) && target.Header.Level == kernel.TopLevel:
+	case s.FollowsVulkanOrDXR() && target.Header.Level == kernel.TopLevel:
 		f.Code = fault.NestedInstance
 	case target.Index == s.Index:
 		f.Code = fault.InstanceCycle

@@ -71,11 +71,11 @@ func (w *worker) sweepPrimitive(s *kernel.Structure, g *kernel.Geometry, index u
 		if w.primitive.Grade != kernel.Sound {
 			w.judgePrimitive(s, g, index)
 			// One bad corner takes the whole quad with it.
-			if w.mayDrop(s, g) {
+			if s.MayDrop(g, &w.primitive) {
 				return false
 			}
 		}
-		lost = lost || missing && !w.mayDrop(s, g)
+		lost = lost || missing && !s.MayDrop(g, &w.primitive)
 	}
 	return lost
 }
@@ -98,7 +98,7 @@ func (w *worker) sweepInstance(s *kernel.Structure, g *kernel.Geometry, index ui
 		return false
 	}
 	target := s.Peer(to.Row)
-	if hasTwoLevels(s) && target.Header.Level == kernel.TopLevel {
+	if s.FollowsVulkanOrDXR() && target.Header.Level == kernel.TopLevel {
 		w.emit(s, recoded(f, fault.NestedInstance, 0, 0, 0))
 	}
 	return verdict == required && !isEmpty(target)

@@ -99,3 +99,16 @@ func (leaf *Instance) Inherit(input *Instance) {
 		leaf.HasForward = true
 	}
 }
+
+// FollowsVulkanOrDXR reports whether the inputs are held to the rules that those two share:
+// two levels, one type of geometry, and a NaN in x for what is inactive.
+func (s *Structure) FollowsVulkanOrDXR() bool { return s.API == bvh.Vulkan || s.API == bvh.DXR }
+
+// MayDrop reports whether a builder may leave a primitive of a geometry out of the tree.
+func (s *Structure) MayDrop(g *Geometry, p *Primitive) bool {
+	// The builders behind Level Zero and many engines drop what is huge.
+	if p.Grade > Huge || p.Grade == Huge && !s.FollowsVulkanOrDXR() {
+		return true
+	}
+	return g.Mask == 0 || p.RepeatsVertex() || !s.AllowUpdate && p.IsDegenerate()
+}

@@ -28,12 +28,18 @@ type Job struct {
 	Progress func(stage string, done float64)
 }
 
-// NewJob returns a job with every code enabled that is not off by default.
+// DefaultCodes has a bit for each code that is not off by default.
+var DefaultCodes = func() (bits [fault.CodeLimit / 32]uint32) {
+	for _, code := range fault.Codes() {
+		bits[code/32] |= kernel.Bit(code.Info().Severity != fault.Off) << (code % 32)
+	}
+	return bits
+}()
+
+// NewJob returns a job for the [DefaultCodes].
 func NewJob(p *Plan, limit int) *Job {
 	job := &Job{Plan: p, Params: p.Scratch, Cap: limit}
-	for _, code := range fault.Codes() {
-		job.Params.Enabled[code/32] |= kernel.Bit(code.Info().Severity != fault.Off) << (code % 32)
-	}
+	job.Params.Enabled = DefaultCodes
 	return job
 }
 
@@ -109,19 +115,30 @@ func SortRecords(records []fault.Record, limit int) []fault.Record {
 // NeedsBytes reports whether finishing a result may read the scene's buffers.
 // A device that checks resident buffers must keep a copy whenever it is true.
 func (j *Job) NeedsBytes(r *Result) bool {
+	return j.KeepBytes || len(r.Deferred) > 0 || r.Doubtful() || r.MayNest() || j.StackLimit != 0 && r.StackBound() > uint64(j.StackLimit)
+}
+
+// MayNest reports whether an instance may lead to another structure that holds instances.
+func (r *Result) MayNest() bool {
 	var flags, holders uint32
-	var above, below uint64
 	for _, s := range r.Summaries {
 		flags |= s.Flags
+		holders += kernel.Bit(s.Flags&kernel.HoldsInstances != 0)
+	}
+	return flags&kernel.Nests != 0 && holders > 1
+}
+
+// StackBound is at least the need of any ray, through all levels.
+func (r *Result) StackBound() uint64 {
+	var above, below uint64
+	for _, s := range r.Summaries {
 		if s.Flags&kernel.HoldsInstances != 0 {
-			holders++
 			above += uint64(s.Need)
 		} else {
 			below = max(below, uint64(s.Need))
 		}
 	}
-	return j.KeepBytes || len(r.Deferred) > 0 || flags&kernel.Doubtful != 0 || flags&kernel.Nests != 0 && holders > 1 ||
-		j.StackLimit != 0 && above+below > uint64(j.StackLimit)
+	return above + below
 }
 
 // Device is a backend other than the CPU.
@@ -134,6 +151,11 @@ type Device interface {
 	Estimate(p *Plan, budget time.Duration) (time.Duration, error)
 	// Start begins a job. The job, its plan and the result belong to the run until it is released.
 	Start(ctx context.Context, job *Job, result *Result) (Run, error)
+}
+
+// Speaker is a [Device] that can pass a finding on to its API's debug output.
+type Speaker interface {
+	Speak(code fault.Code, severity fault.Severity, message string)
 }
 
 // Run is a job in flight. After an error its result means nothing.

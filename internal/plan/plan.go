@@ -49,6 +49,7 @@ type Features struct {
 	Instances   bool
 	Splits      bool
 	Conversions bool // some vertices are not [kernel.Geometry.Plain]
+	Anonymous   bool
 }
 
 // New returns the plan of a scene.
@@ -62,7 +63,7 @@ func (p *Plan) Reset(scene *bvh.Scene) error {
 	if scene == nil {
 		return errors.New("the scene is nil")
 	}
-	p.empty()
+	p.Clear()
 	rows := 0
 	for i := range scene.Structures {
 		rows += max(1, len(scene.Structures[i].Roots))
@@ -92,8 +93,8 @@ func inStructure(s *bvh.Structure, err error) error {
 	return fmt.Errorf("structure %q: %w", s.Name, err)
 }
 
-// empty also drops the references to the last scene's memory.
-func (p *Plan) empty() {
+// Clear drops the references to the last scene's memory, and keeps its own.
+func (p *Plan) Clear() {
 	clear(p.rowOf)
 	*p = Plan{
 		Scene: kernel.Scene{

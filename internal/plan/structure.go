@@ -51,6 +51,7 @@ func (p *Plan) addStructure(in *bvh.Structure, partial bool) error {
 	_, decodesInstances := s.Decoder.(kernel.InstanceDecoder)
 	p.Features.Instances = p.Features.Instances || s.InputLevel == kernel.TopLevel || decodesInstances && !s.HasInputs
 	p.Features.Splits = p.Features.Splits || s.Splits
+	p.Features.Anonymous = p.Features.Anonymous || s.Anonymous
 	return nil
 }
 
