@@ -81,6 +81,10 @@ type Run struct {
 	Seconds float64 `json:"seconds"`
 	// Reason tells why the CPU was used when the choice was open.
 	Reason string `json:"reason,omitempty"`
+	// Path is what the command was asked to check. Failure is why it could not,
+	// in the line that it prints for such a path among several.
+	Path    string `json:"path,omitempty"`
+	Failure string `json:"failure,omitempty"`
 
 	// Upload is what it took to bring the buffers to a GPU. It is not saved, and nor is the rest.
 	Upload time.Duration `json:"-"`

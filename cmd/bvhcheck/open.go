@@ -1,9 +1,17 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
 	"github.com/spf13/cobra"
 
+	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/bvh/capture"
+	"github.com/bvhcheck/bvhcheck/bvh/custom"
+	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
 // openFlags supply what a file does not say about itself.
@@ -19,9 +27,28 @@ func addOpenFlags(cmd *cobra.Command) *openFlags {
 func (o *openFlags) options() (opts capture.Options, err error) {
 	opts.Mesh = o.mesh
 	if o.layout != "" {
-		opts.Layout, err = capture.LayoutByName(o.layout)
+		opts.Layout, err = loadLayout(o.layout)
 	}
 	return opts, err
+}
+
+// loadLayout takes the name of a built-in layout, or else the path of a description.
+func loadLayout(word string) (bvh.Layout, error) {
+	layout, unknown := capture.LayoutByName(word)
+	if unknown == nil {
+		return layout, nil
+	}
+	text, err := textfile.ReadFile(word, maxSettingsSize)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(word, `./\`) {
+		return nil, usageError{unknown}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if layout, err = custom.Parse(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", word, err)
+	}
+	return layout, nil
 }
 
 // open opens one path. The caller closes it.

@@ -10,7 +10,8 @@ import (
 	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
-const maxConfigSize = 1 << 20
+// maxSettingsSize bounds a config file or a layout description.
+const maxSettingsSize = 1 << 20
 
 // policyFlags are the flags that tell how much each code matters.
 type policyFlags struct {
@@ -54,7 +55,7 @@ func addPolicyFlags(cmd *cobra.Command) *policyFlags {
 func (p *policyFlags) policy() (check.Policy, error) {
 	file := config{}
 	if p.config != "" {
-		data, err := textfile.ReadFile(p.config, maxConfigSize)
+		data, err := textfile.ReadFile(p.config, maxSettingsSize)
 		if err == nil {
 			err = textfile.DecodeJSON(p.config, data, &file)
 		}

@@ -54,6 +54,14 @@ func (p *progress) update(stage string, done float64) {
 	p.stage, p.done = stage, done
 }
 
+// callback is for [check.Options]. It is nil when nothing is shown, which spares the checker the work.
+func (p *progress) callback() func(stage string, done float64) {
+	if p == nil {
+		return nil
+	}
+	return p.update
+}
+
 // stop wipes the line. It may be called again.
 func (p *progress) stop() {
 	if p == nil {

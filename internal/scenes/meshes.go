@@ -79,7 +79,8 @@ func Terrain(triangles int, seed uint64) *mesh.Mesh {
 
 // Knot is a tube around a torus knot.
 func Knot(triangles int, seed uint64) *mesh.Mesh {
-	turns := float64(3 + 2*source(seed).IntN(2))
+	random := source(seed)
+	turns, thickness := float64(3+2*random.IntN(2)), 0.08+0.04*random.Float64()
 	curve := func(t float64) vector {
 		radius := 0.6 + 0.25*math.Cos(turns*t)
 		return vector{radius * math.Cos(2*t), radius * math.Sin(2*t), 0.25 * math.Sin(turns*t)}
@@ -95,7 +96,7 @@ func Knot(triangles int, seed uint64) *mesh.Mesh {
 			up = across.cross(along)
 		}
 		sin, cos := math.Sincos(2 * math.Pi * float64(column) / float64(sides))
-		return centre.plus(across, 0.1*cos).plus(up, 0.1*sin)
+		return centre.plus(across, thickness*cos).plus(up, thickness*sin)
 	})
 }
 
