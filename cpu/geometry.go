@@ -22,6 +22,9 @@ func (w *worker) leafFault(code fault.Code, geometry, index, detail, found, expe
 // checkItem holds w.item to its input and to what lies above it.
 func (w *worker) checkItem(s *kernel.Structure) {
 	row := w.inputOf(s)
+	if row == strayLeaf {
+		return
+	}
 	instance := w.item.Form == kernel.InstanceCopy
 	parts := w.item.Count
 	if row != kernel.None {
@@ -39,7 +42,10 @@ func (w *worker) checkItem(s *kernel.Structure) {
 	}
 }
 
-// inputOf returns the row of the geometry that w.item is to be compared with, or None.
+// strayLeaf is the row of a leaf that names no input of its kind. Whatever else it holds is noise.
+const strayLeaf = kernel.None - 1
+
+// inputOf returns the row of the geometry that w.item is to be compared with, None or strayLeaf.
 func (w *worker) inputOf(s *kernel.Structure) uint32 {
 	if !s.HasInputs {
 		return kernel.None
@@ -47,13 +53,13 @@ func (w *worker) inputOf(s *kernel.Structure) uint32 {
 	geometry := w.item.Geometry
 	if geometry >= s.GeometryIndices {
 		w.emit(s, w.leafFault(fault.UnknownGeometry, kernel.None, kernel.None, 0, geometry, s.GeometryIndices))
-		return kernel.None
+		return strayLeaf
 	}
 	row := s.RowOf(geometry)
 	g := s.Geometry(row)
 	if !g.Accepts(w.item.Form) {
 		w.emit(s, w.leafFault(fault.WrongLeafKind, geometry, kernel.None, 0, uint32(kernel.TypeOf(w.item.Form)), uint32(g.Type)))
-		return kernel.None
+		return strayLeaf
 	}
 	if !g.Usable {
 		return kernel.None

@@ -378,6 +378,9 @@ void amd_rraDecoder_Item(uint s, kernel_Link link, inout kernel_Item out_) {
 		kernel_Item_Refer(out_, kernel_InstanceCopy, 0u, kernel_Span_Word(nodes, link.At + 64u));
 	} else if (kind == amd_proceduralType) {
 		amd_referTraced(s, link.At, kernel_BoxCopy, kernel_Bit(amd_hasTrait(s, amd_byGPURT)), out_);
+		if (structures[s].HasInputs) {
+			out_.Form = kernel_BoxReference;
+		}
 		out_.First.Corner[0] = kernel_Span_Vec(nodes, link.At);
 		out_.First.Corner[1] = kernel_Span_Vec(nodes, link.At + 12u);
 	} else {

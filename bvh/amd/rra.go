@@ -156,6 +156,9 @@ func (rraDecoder) Item(s *kernel.Structure, link kernel.Link, out *kernel.Item) 
 		out.Refer(kernel.InstanceCopy, 0, nodes.Word(link.At+64))
 	case proceduralType:
 		referTraced(s, link.At, kernel.BoxCopy, kernel.Bit(hasTrait(s, byGPURT)), out)
+		if s.HasInputs { // RADV copies the box from the parent's slot, so it need not equal the input
+			out.Form = kernel.BoxReference
+		}
 		out.First.Corner[0] = nodes.Vec(link.At)
 		out.First.Corner[1] = nodes.Vec(link.At + 12)
 	default:

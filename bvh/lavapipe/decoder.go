@@ -80,6 +80,7 @@ func (decoder) Header(s *kernel.Structure, out *kernel.Header) {
 	out.Words[instancesWord] = instances
 	// The driver fills every node but a lone root. With inputs, loss shows for itself.
 	out.Words[fullWord] = kernel.Bit(leaves > headerSize+boxNodeSize && !older && !s.HasInputs)
+	out.KeepsDegenerates = !older
 	out.Root.Box = kernel.ReadBox(nodes, 0)
 	out.Root.Link = kernel.Link{Kind: kernel.NodeLink, At: headerSize}
 }

@@ -58,6 +58,7 @@ void lavapipe_decoder_Header(uint s, inout kernel_Header out_) {
 	out_.Words[1 /* endWord */] = min(size, end);
 	out_.Words[2 /* instancesWord */] = instances;
 	out_.Words[3 /* fullWord */] = kernel_Bit(leaves > 96u /* headerSize + boxNodeSize */ && !older && !structures[s].HasInputs);
+	out_.KeepsDegenerates = !older;
 	out_.Root.Box = kernel_ReadBox(nodes, 0u);
 	out_.Root.Link = kernel_Link(kernel_NodeLink, 0u, 0u, 0u, lavapipe_headerSize);
 }

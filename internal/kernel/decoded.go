@@ -102,6 +102,8 @@ type Header struct {
 	// Entry is the offset that an instance's Start must have in this structure.
 	Entry Offset
 	Level Level
+	// KeepsDegenerates tells that the builder drops no point or line, although it may. So a missing one was lost.
+	KeepsDegenerates bool
 	// Ranges lie in [0, Entries), and Step leads from one entry to the next.
 	Entries, Step uint32
 	// Audits is the number of times to call the decoder's Audit.

@@ -110,5 +110,5 @@ func (s *Structure) MayDrop(g *Geometry, p *Primitive) bool {
 	if p.Grade > Huge || p.Grade == Huge && !s.FollowsVulkanOrDXR() {
 		return true
 	}
-	return g.Mask == 0 || p.RepeatsVertex() || !s.AllowUpdate && p.IsDegenerate()
+	return g.Mask == 0 || !s.Header.KeepsDegenerates && (p.RepeatsVertex() || !s.AllowUpdate && p.IsDegenerate())
 }

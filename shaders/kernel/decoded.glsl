@@ -66,12 +66,13 @@ struct kernel_Header {
 	kernel_Slot Root;
 	uint Entry;
 	uint Level;
+	bool KeepsDegenerates;
 	uint Entries;
 	uint Step;
 	uint Audits;
 	uint[16] Words;
 };
-const kernel_Header zero_kernel_Header = kernel_Header(zero_kernel_Slot, 0u, 0u, 0u, 0u, 0u, uint[16](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u));
+const kernel_Header zero_kernel_Header = kernel_Header(zero_kernel_Slot, 0u, 0u, false, 0u, 0u, 0u, uint[16](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u));
 
 struct kernel_Node {
 	kernel_Fault Fault;

@@ -82,3 +82,14 @@ void kernel_Instance_Inherit(inout kernel_Instance leaf, kernel_Instance input_)
 		leaf.HasForward = true;
 	}
 }
+
+bool kernel_Structure_FollowsVulkanOrDXR(uint s) {
+	return structures[s].API == 1u /* bvh.Vulkan */ || structures[s].API == 2u /* bvh.DXR */;
+}
+
+bool kernel_Structure_MayDrop(uint s, uint g, kernel_Primitive p) {
+	if (p.Grade > kernel_Huge || p.Grade == kernel_Huge && !kernel_Structure_FollowsVulkanOrDXR(s)) {
+		return true;
+	}
+	return geometries[g].Mask == 0u || !structures[s].Header.KeepsDegenerates && (kernel_Primitive_RepeatsVertex(p) || !structures[s].AllowUpdate && kernel_Primitive_IsDegenerate(p));
+}

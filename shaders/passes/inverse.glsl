@@ -1,0 +1,68 @@
+// Code generated from cpu/inverse.go by "go generate ./shaders". DO NOT EDIT.
+
+const double cpu_otherInversionError = 0.0001LF;
+
+const double cpu_smallestNormal = 1.1754943508222875e-38LF;
+
+bool cpu_checkMatrices(uint s, kernel_Fault f) {
+	uvec4[3] known = w_leaf.Forward;
+	if (!w_leaf.HasForward) {
+		known = w_leaf.Inverse;
+	}
+	uint entry = kernel_FirstNonFinite(known);
+	if (entry != kernel_None) {
+		cpu_emit(s, cpu_recoded(f, 10u /* fault.NonFiniteTransform */, entry, kernel_Entry(known, entry), 0u));
+		return false;
+	}
+	dvec4[3] matrix = kernel_Widen(known);
+	kernel_Inversion inversion = kernel_Invert(matrix);
+	if (!w_leaf.HasForward || !w_leaf.HasInverse) {
+		if (kernel_Inversion_IsSingular(inversion) && !structures[s].HasInputs) {
+			cpu_emit(s, cpu_recoded(f, 11u /* fault.SingularTransform */, 0u, 0u, 0u));
+		}
+		return !kernel_Inversion_IsIllConditioned(inversion);
+	}
+	entry = kernel_FirstNonFinite(w_leaf.Inverse);
+	if (entry != kernel_None) {
+		if (structures[s].API != 2u /* bvh.DXR */ || !kernel_Inversion_IsSingular(inversion)) {
+			cpu_emit(s, cpu_recoded(f, 86u /* fault.BadInverse */, entry, kernel_Entry(w_leaf.Inverse, entry), cpu_identity(entry)));
+		}
+		return false;
+	}
+	if (kernel_Inversion_IsIllConditioned(inversion)) {
+		return false;
+	}
+	return cpu_checkProduct(s, matrix, inversion, f);
+}
+
+uint cpu_identity(uint entry) {
+	return kernel_One * kernel_Bit(entry % 5u == 0u);
+}
+
+bool cpu_checkProduct(uint s, dvec4[3] m, kernel_Inversion inversion, kernel_Fault f) {
+	double scale = kernel_Mul(kernel_Abs(kernel_Reciprocal(inversion.Determinant)), kernel_InversionError);
+	double drift = kernel_Mul(inversion.Permanent, scale);
+	for (uint i = 0u; i < 12u; i++) {
+		dvec4 row = kernel_WideRow(uvec4(kernel_Entry(w_leaf.Inverse, i & ~3u), kernel_Entry(w_leaf.Inverse, (i & ~3u) + 1u), kernel_Entry(w_leaf.Inverse, (i & ~3u) + 2u), kernel_Entry(w_leaf.Inverse, (i & ~3u) + 3u)));
+		dvec3 column = dvec3(m[0][i % 4u], m[1][i % 4u], m[2][i % 4u]);
+		if (i % 4u != 3u) {
+			row[3] = 0.0LF;
+		}
+		double product = kernel_Apply(row, column);
+		double allowed = kernel_Mul(kernel_ApplyAbs(inversion.Terms[i / 4u], column), scale);
+		if (i % 5u == 0u) {
+			allowed = go_max(allowed, drift);
+		}
+		allowed = go_add(allowed, kernel_ApplyAbs(dvec4(cpu_smallestNormal, cpu_smallestNormal, cpu_smallestNormal, 4.70197740328915e-38LF /* 4 * smallestNormal */), column));
+		if (structures[s].AnyInversion) {
+			allowed = go_max(allowed, kernel_Mul(go_max(1.0LF, kernel_ApplyAbs(row, column)), cpu_otherInversionError));
+		}
+		if (kernel_Abs(go_sub(product, kernel_Wide(cpu_identity(i)))) > allowed) {
+			cpu_emit(s, cpu_recoded(f, 86u /* fault.BadInverse */, i, kernel_Narrow(product), cpu_identity(i)));
+			return false;
+		}
+	}
+	return true;
+}
+
+kernel_Instance w_leaf = zero_kernel_Instance;

@@ -1,0 +1,103 @@
+// Code generated from cpu/sweep.go by "go generate ./shaders". DO NOT EDIT.
+
+uint cpu_geometryAt(uint word) {
+	uint low = 0u;
+	uint high = w_params.Geometries;
+	for (; high - low > 1u; ) {
+		uint middle = low + (high - low) / 2u;
+		if (geometries[kernel_Structure_Geometry(cpu_machine_structure(w_machine, 0u), middle)].FirstID / 32u <= word) {
+			low = middle;
+		} else {
+			high = middle;
+		}
+	}
+	return low;
+}
+
+void cpu_sweep(uint word) {
+	uint held = cpu_machine_load(w_machine, w_params.Held + word);
+	if (w_phase == kernel_Screening && held == 0xffffffffu) {
+		return;
+	}
+	uint g = kernel_Structure_Geometry(cpu_machine_structure(w_machine, 0u), cpu_geometryAt(word));
+	uint s = cpu_machine_structure(w_machine, geometries[g].Owner);
+	uint flags = cpu_flags(s);
+	uint first = 32u * word - geometries[g].FirstID;
+	if (cpu_skips(flags) || !geometries[g].Usable || first >= geometries[g].Primitives) {
+		return;
+	}
+	uint again = cpu_machine_load(w_machine, w_params.Again + word);
+	if (!structures[s].Splits && w_phase == kernel_Reporting && again != 0u) {
+		cpu_machine_add(w_machine, kernel_RepeatedWord, kernel_OnesCount(again));
+	}
+	held |= again;
+	bool instances = w_withInstances && geometries[g].Type == 3u /* bvh.Instances */;
+	bool seeksLoss = structures[s].HasTree && (flags & 10u /* kernel.Tangled | kernel.Severed */) == 0u && (instances || !structures[s].Anonymous);
+	uint todo = go_shr(0xffffffffu, 32u - min(32u, geometries[g].Primitives - first));
+	if (instances || w_phase == kernel_Screening) {
+		todo = todo & ~held;
+	}
+	for (; todo != 0u; todo &= todo - 1u) {
+		uint bit = kernel_LowestBit(todo);
+		bool missing = seeksLoss && (go_shr(held, bit) & 1u) == 0u;
+		if (instances) {
+			missing = cpu_sweepInstance(s, g, first + bit) && missing;
+		} else {
+			missing = cpu_sweepPrimitive(s, g, first + bit, missing);
+		}
+		if (missing) {
+			cpu_emit(s, cpu_inputFault(119u /* fault.Lost */, geometries[g].Index, first + bit, 0u, 0u, 0u));
+		}
+	}
+}
+
+bool cpu_sweepPrimitive(uint s, uint g, uint index, bool missing) {
+	bool lost = false;
+	for (uint half_ = 0u; half_ <= kernel_Bit(geometries[g].Type == 1u /* bvh.Quads */); half_++) {
+		kernel_Geometry_Read(g, index, half_, !w_withConversions, w_primitive);
+		if (w_primitive.Grade != kernel_Sound) {
+			cpu_judgePrimitive(s, g, index);
+			if (kernel_Structure_MayDrop(s, g, w_primitive)) {
+				return false;
+			}
+		}
+		lost = lost || missing && !kernel_Structure_MayDrop(s, g, w_primitive);
+	}
+	return lost;
+}
+
+bool cpu_sweepInstance(uint s, uint g, uint index) {
+	kernel_Geometry_ReadInstance(g, s, index, w_input);
+	kernel_Fault f = cpu_inputFault(0u, geometries[g].Index, index, 0u, 0u, 0u);
+	uint verdict = cpu_judgeInstance(s, f);
+	if (verdict >= cpu_inactive) {
+		return false;
+	}
+	kernel_Destination to = kernel_Structure_Resolve(s, geometries[g].FirstTarget, geometries[g].Targets, w_input);
+	if (to.Unknown) {
+		return verdict == cpu_required && w_input.Naming == kernel_Unnamed;
+	}
+	f.Related = w_input.Start;
+	if (to.Row == kernel_None || !to.Whole) {
+		cpu_emit(s, cpu_recoded(f, 16u /* fault.UnknownTarget */, 0u, 0u, 0u));
+		return false;
+	}
+	uint target = kernel_Structure_Peer(s, to.Row);
+	if (kernel_Structure_FollowsVulkanOrDXR(s) && structures[target].Header.Level == kernel_TopLevel) {
+		cpu_emit(s, cpu_recoded(f, 84u /* fault.NestedInstance */, 0u, 0u, 0u));
+	}
+	return verdict == cpu_required && !cpu_isEmpty(target);
+}
+
+bool cpu_isEmpty(uint s) {
+	kernel_Box bounds = structures[s].Bounds;
+	return kernel_Box_IsEmpty(bounds) || structures[s].HasInputs && structures[s].Primitives == 0u;
+}
+
+kernel_Params w_params = zero_kernel_Params;
+cpu_machine w_machine = zero_cpu_machine;
+uint w_phase = 0u;
+bool w_withInstances = false;
+bool w_withConversions = false;
+kernel_Primitive w_primitive = zero_kernel_Primitive;
+kernel_Instance w_input = zero_kernel_Instance;

@@ -1,0 +1,144 @@
+// Code generated from cpu/topology.go by "go generate ./shaders". DO NOT EDIT.
+
+void cpu_decodingFault(uint s, kernel_Fault f, uint at, uint slot, bool severs) {
+	if (!f.Placed && w_work.Link.Kind != kernel_HeaderLink) {
+		f.Placed = true;
+		f.At = at;
+	}
+	if (f.At == at && f.Slot == kernel_None) {
+		f.Slot = slot;
+	}
+	if (severs) {
+		cpu_sever(s, f);
+	} else {
+		cpu_emit(s, f);
+	}
+}
+
+bool cpu_admit(uint s, kernel_Link link, uint at, uint slot) {
+	if (!kernel_Structure_Admits(s, link)) {
+		kernel_Fault f = kernel_OutOfRange(at, link.Key, 19u /* fault.FieldNodeRegion */, structures[s].End);
+		if (link.Kind == kernel_RangeLink) {
+			if (link.Count == 0u) {
+				return false;
+			}
+			f = kernel_FaultAt(39u /* fault.LeafOutOfRange */, link.At, 0u, link.Tag, structures[s].Header.Entries);
+			f.Count = link.Count;
+		}
+		if (f.At == at) {
+			f.Slot = slot;
+		}
+		cpu_sever(s, f);
+		return false;
+	}
+	if (link.Kind == kernel_RangeLink) {
+		return link.Count <= kernel_ShortRange || cpu_afford(s, link.Count);
+	}
+	return cpu_claim(s, link, at, slot);
+}
+
+bool cpu_afford(uint s, uint count) {
+	if (cpu_careful()) {
+		return true;
+	}
+	uint budget = kernel_Structure_EntryBudget(s);
+	if (count <= budget - min(budget, cpu_machine_add(w_machine, cpu_summary(structures[s].Index, kernel_LongEntriesWord), count))) {
+		return true;
+	}
+	cpu_flag(s, 7u /* kernel.Doubtful | kernel.Tangled | kernel.Overlapping */);
+	return false;
+}
+
+bool cpu_claim(uint s, kernel_Link link, uint at, uint slot) {
+	uint first = structures[s].NodeBits;
+	uint bit = link.Key - structures[s].FirstKey;
+	if (link.Kind == kernel_ListLink) {
+		first = structures[s].ListBits;
+		bit = link.Key;
+	}
+	if (!cpu_careful()) {
+		if (w_phase == kernel_Screening && link.Kind == kernel_ListLink && !structures[s].ClaimsLists || !cpu_mark(w_params.Reached + first, bit)) {
+			return true;
+		}
+		if (w_phase == kernel_Linking) {
+			cpu_mark(w_params.Relinked + first, bit);
+		}
+		cpu_flag(s, 3u /* kernel.Doubtful | kernel.Tangled */);
+		return false;
+	}
+	if (!w_tangled || !cpu_has(w_params.Relinked + first, bit)) {
+		return true;
+	}
+	if (w_work.Link.Kind != kernel_HeaderLink || at != w_work.Link.At) {
+		kernel_Fault f = kernel_FaultAt(38u /* fault.Shared */, at, 0u, link.Key, link.Kind);
+		f.Slot = slot;
+		f.Related = kernel_AddressOf(link.At);
+		cpu_emit(s, f);
+	}
+	return !cpu_mark(w_params.Visited + first, bit);
+}
+
+void cpu_checkEntries(uint s) {
+	if (structures[s].Row != structures[s].Index) {
+		return;
+	}
+	kernel_Array entries = structures[s].Entries;
+	cpu_checkArray(s, kernel_None, entries, 5u /* fault.FieldPrimitives */, entries.Alignment);
+	if (w_tangled && (cpu_flags(s) & kernel_Overlapping) != 0u) {
+		cpu_emit(s, kernel_NewFault(40u /* fault.LeavesOverlap */, 0u, 0u, kernel_Structure_EntryBudget(s)));
+	}
+}
+
+void cpu_checkThickness(uint s, uint slot) {
+	kernel_Box box = w_slot.Box;
+	uint flat_ = kernel_Bit(box.Min[0] == box.Max[0]) | (kernel_Bit(box.Min[1] == box.Max[1]) << 1u) | (kernel_Bit(box.Min[2] == box.Max[2]) << 2u);
+	if (flat_ == 0u) {
+		return;
+	}
+	uint axis = kernel_LowestBit(flat_);
+	kernel_Fault f = kernel_FaultAt(46u /* fault.FlatBox */, w_work.Link.At, axis, kernel_BitsOf(box.Min[axis]), 0u);
+	f.Slot = slot;
+	if (w_slot.OwnBox) {
+		f.At = w_slot.Link.At;
+		f.Slot = kernel_None;
+	}
+	cpu_emit(s, f);
+}
+
+void cpu_audit(uint row, uint i) {
+	uint s = cpu_machine_structure(w_machine, row);
+	uint flags = cpu_flags(s);
+	if (i >= structures[s].Header.Audits || cpu_skips(flags)) {
+		return;
+	}
+	kernel_Structure_DecodeAudit(s, i, w_audited);
+	if (w_audited.Fault.Code != 0u) {
+		cpu_emit(s, w_audited.Fault);
+	}
+	kernel_Link node = w_audited.Node;
+	if (node.Kind == kernel_NodeLink && (flags & 10u /* kernel.Tangled | kernel.Severed */) == 0u && kernel_Structure_Admits(s, node) && !cpu_has(w_params.Reached + structures[s].NodeBits, node.Key - structures[s].FirstKey)) {
+		cpu_emit(s, kernel_FaultAt(44u /* fault.Unreachable */, node.At, 0u, 0u, 0u));
+	}
+}
+
+uint cpu_rowOfAudits(uint group) {
+	uint low = 0u;
+	uint high = w_params.Rows;
+	for (; high - low > 1u; ) {
+		uint middle = low + (high - low) / 2u;
+		if (structures[cpu_machine_structure(w_machine, middle)].FirstAudit <= group) {
+			low = middle;
+		} else {
+			high = middle;
+		}
+	}
+	return low;
+}
+
+kernel_Work w_work = zero_kernel_Work;
+cpu_machine w_machine = zero_cpu_machine;
+uint w_phase = 0u;
+kernel_Params w_params = zero_kernel_Params;
+bool w_tangled = false;
+kernel_Slot w_slot = zero_kernel_Slot;
+kernel_Audit w_audited = zero_kernel_Audit;

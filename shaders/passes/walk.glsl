@@ -1,0 +1,136 @@
+// Code generated from cpu/walk.go by "go generate ./shaders". DO NOT EDIT.
+
+const uint cpu_itemsPerStep = 8u;
+
+kernel_Work cpu_rootWork(uint row) {
+	return kernel_Work(kernel_Link(kernel_HeaderLink, 0u, 0u, 0u, 0u), kernel_Everything(), row, 0xffu, 0u, 0u);
+}
+
+bool cpu_careful() {
+	return w_phase >= kernel_Tallying;
+}
+
+uint cpu_open() {
+	uint s = cpu_machine_structure(w_machine, w_work.Row);
+	uint flags = cpu_flags(s);
+	if (cpu_skips(flags)) {
+		return 0u;
+	}
+	w_tangled = w_phase == kernel_Reporting && (flags & kernel_Tangled) != 0u;
+	if (w_work.Link.Kind == kernel_NodeLink) {
+		kernel_Structure_DecodeNode(s, w_work.Link, w_node);
+		if (cpu_careful()) {
+			w_tallies = cpu_firstTally(s, w_work.Link.Key);
+		}
+		if (w_node.Used > 0u) {
+			return structures[s].Width;
+		}
+	} else if (w_work.Link.Kind == kernel_RangeLink) {
+		return min(w_params.Lanes, (w_work.Link.Count - 1u) / cpu_itemsPerStep + 1u);
+	} else if (w_work.Link.Kind == kernel_HeaderLink) {
+		w_tallies = w_work.Row;
+	}
+	return 1u;
+}
+
+void cpu_follow(uint lane) {
+	uint s = cpu_machine_structure(w_machine, w_work.Row);
+	w_next = w_work;
+	if (cpu_careful()) {
+		w_nextTrail = w_trail;
+	}
+	if (w_work.Link.Kind == kernel_HeaderLink || w_work.Link.Kind == kernel_NodeLink) {
+		if (!cpu_enter(s, lane)) {
+			return;
+		}
+	} else if (w_work.Link.Kind == kernel_RangeLink) {
+		uint count = w_work.Link.Count;
+		uint share = max(cpu_itemsPerStep, (count - 1u) / w_params.Lanes + 1u);
+		if (lane > (count - 1u) / share) {
+			return;
+		}
+		w_next.Link.Tag += lane * share * structures[s].Header.Step;
+		w_next.Link.Count = min(share, count - lane * share);
+	}
+	if (w_next.Link.Kind == kernel_NodeLink || cpu_leaves(s)) {
+		cpu_machine_push(w_machine, w_next, w_nextTrail);
+	}
+}
+
+bool cpu_enter(uint s, uint lane) {
+	uint slot = lane;
+	if (w_work.Link.Kind == kernel_HeaderLink) {
+		cpu_checkEntries(s);
+		slot = kernel_None;
+		w_slot = structures[s].Header.Root;
+	} else {
+		if (lane == 0u && w_node.Fault.Code != 0u) {
+			cpu_decodingFault(s, w_node.Fault, w_work.Link.At, kernel_None, w_node.Used == 0u);
+		}
+		if (w_node.Used == 0u) {
+			return false;
+		}
+		kernel_Structure_DecodeSlot(s, w_work.Link, w_node, lane, w_slot);
+		w_next.Depth++;
+		w_next.Need += w_node.Used - 1u;
+		w_next.Mask &= w_node.Mask;
+	}
+	if (w_slot.Fault.Code != 0u) {
+		cpu_decodingFault(s, w_slot.Fault, w_work.Link.At, slot, w_slot.Link.Kind == kernel_NoLink);
+	}
+	if (w_slot.Link.Kind == kernel_NoLink || !cpu_admit(s, w_slot.Link, w_work.Link.At, slot)) {
+		return false;
+	}
+	w_next.Link = w_slot.Link;
+	if (cpu_careful() && !w_tangled) {
+		cpu_extendTrail(slot);
+	}
+	if (cpu_enabled(46u /* fault.FlatBox */) && !w_tangled) {
+		cpu_checkThickness(s, slot);
+	}
+	kernel_Box_Intersect(w_next.Region, w_slot.Box);
+	return true;
+}
+
+bool cpu_leaves(uint s) {
+	bool linksOnly = w_phase == kernel_Linking || w_tangled;
+	if (linksOnly && w_next.Link.Kind == kernel_RangeLink) {
+		return false;
+	}
+	if (!linksOnly) {
+		cpu_learn(s);
+	}
+	for (int turn_1 = 0; turn_1 < 8 /* itemsPerStep */; turn_1++) {
+		kernel_Link link = w_next.Link;
+		kernel_Structure_DecodeItem(s, link, w_item);
+		if (w_item.Fault.Code != 0u) {
+			cpu_decodingFault(s, w_item.Fault, link.At, kernel_None, w_item.Count == 0u);
+		}
+		if (kernel_Structure_IsBlank(s, link, w_item)) {
+			w_learnt.Flags |= kernel_Boxless;
+			return false;
+		}
+		if (!linksOnly && w_item.Count > 0u) {
+			cpu_checkItem(s);
+		}
+		w_next.Link = kernel_Structure_Rest(s, link, w_item);
+		if (w_next.Link.Kind == kernel_NoLink || link.Kind == kernel_ListLink && !cpu_admit(s, w_next.Link, link.At, kernel_None)) {
+			return false;
+		}
+	}
+	return true;
+}
+
+uint w_phase = 0u;
+cpu_machine w_machine = zero_cpu_machine;
+kernel_Work w_work = zero_kernel_Work;
+bool w_tangled = false;
+kernel_Node w_node = zero_kernel_Node;
+uint w_tallies = 0u;
+kernel_Params w_params = zero_kernel_Params;
+kernel_Work w_next = zero_kernel_Work;
+uint[14] w_nextTrail = uint[14](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
+uint[14] w_trail = uint[14](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
+kernel_Slot w_slot = zero_kernel_Slot;
+kernel_Item w_item = zero_kernel_Item;
+kernel_Summary w_learnt = zero_kernel_Summary;
