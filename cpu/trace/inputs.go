@@ -56,8 +56,7 @@ func (s *search) input(f *frame, structure *kernel.Structure, in input) {
 		g.ReadInstance(structure, in.index, &s.instance)
 		to := structure.Resolve(g.FirstTarget, g.Targets, &s.instance)
 		to.Whole = true
-		geometry, index := tree.InputName(structure, g, in.index)
-		s.descend(f, &s.instance, to, geometry, index, false)
+		s.descend(f, &s.instance, to, g.Index, in.index, false)
 	}
 	var p kernel.Primitive
 	for half := uint32(0); half < tree.Halves(g) && !s.done; half++ {

@@ -22,20 +22,15 @@ func Halves(g *kernel.Geometry) uint32 {
 	return 0
 }
 
-// InputName returns the geometry and primitive index of an input, as findings give them.
-func InputName(s *kernel.Structure, g *kernel.Geometry, index uint32) (geometry, primitive uint32) {
-	if s.IndexPerInstance && g.Type == bvh.Instances {
-		return g.Index + index, index
-	}
-	return g.Index, index
-}
-
-// Name is [InputName] for one part of an item. The primitive is None where it is not known.
+// Name returns the geometry and primitive index of one part of an item, as findings give them. Either may be None.
 func Name(s *kernel.Structure, item *kernel.Item, part uint32) (geometry, primitive uint32) {
-	if g := Input(s, item); g != nil && g.Type == bvh.Instances {
-		return item.Geometry, s.InstanceIndex(g, item)
+	if !s.IndexPerInstance || item.Form != kernel.InstanceCopy {
+		return item.Geometry, item.Part(part).Index
 	}
-	return item.Geometry, item.Part(part).Index
+	if g := Input(s, item); g != nil {
+		return g.Index, s.InstanceIndex(g, item)
+	}
+	return kernel.None, item.Geometry
 }
 
 // InputInstance returns the input record behind the last [Reader.Instance], which is zero if there was none.

@@ -1,0 +1,92 @@
+package shapes
+
+// Polygon is a flat convex polygon.
+type Polygon []Vec
+
+// Centre returns the mean of the corners.
+func (p Polygon) Centre() Vec {
+	var sum Vec
+	for _, corner := range p {
+		sum = sum.Plus(corner.Minus(p[0]))
+	}
+	return p[0].Plus(sum.Times(1 / float64(len(p))))
+}
+
+// Normal returns a vector that is perpendicular to the polygon, and as long as twice its area.
+func (p Polygon) Normal() Vec {
+	var sum Vec
+	for i := 2; i < len(p); i++ {
+		sum = sum.Plus(p[i-1].Minus(p[0]).Cross(p[i].Minus(p[0])))
+	}
+	return sum
+}
+
+// Bounds returns the least box around the polygon.
+func (p Polygon) Bounds() Box {
+	b := Empty()
+	b.Grow(p...)
+	return b
+}
+
+// Outside returns the parts of the polygon that lie in none of the boxes. Work is
+// how many tests of a box it may spend; once that is used up, parts are left out.
+func (p Polygon) Outside(boxes []Box, work *int) []Polygon {
+	if *work -= len(boxes); *work < 0 {
+		return nil
+	}
+	bounds := p.Bounds()
+	var near []Box
+	for _, b := range boxes {
+		if b.Holds(bounds) {
+			return nil
+		}
+		if b.Meets(bounds) {
+			near = append(near, b)
+		}
+	}
+	if len(near) == 0 {
+		return []Polygon{p}
+	}
+	// Boxes come in the order of a walk, so the middle one tends to halve the rest.
+	middle := len(near) / 2
+	box := near[middle]
+	near = append(near[:middle], near[middle+1:]...)
+	var parts []Polygon
+	for face := 0; face < 6 && len(p) >= 3; face++ {
+		var beyond Polygon
+		if face < 3 {
+			p, beyond = p.cut(face, box.Min[face], -1)
+		} else {
+			p, beyond = p.cut(face-3, box.Max[face-3], 1)
+		}
+		if len(beyond) >= 3 {
+			parts = append(parts, beyond.Outside(near, work)...)
+		}
+	}
+	return parts
+}
+
+// cut divides the polygon at a plane. What lies in the plane is within.
+func (p Polygon) cut(axis int, plane, side float64) (within, beyond Polygon) {
+	crosses := false
+	for i, a := range p {
+		b := p[(i+1)%len(p)]
+		from, to := side*(a[axis]-plane), side*(b[axis]-plane)
+		crosses = crosses || from > 0
+		if from <= 0 {
+			within = append(within, a)
+		}
+		if from >= 0 {
+			beyond = append(beyond, a)
+		}
+		if from < 0 && to > 0 || from > 0 && to < 0 {
+			crossing := a.Plus(b.Minus(a).Times(from / (from - to)))
+			crossing[axis] = plane
+			within, beyond = append(within, crossing), append(beyond, crossing)
+		}
+	}
+	if !crosses {
+		return p, nil
+	}
+	return within, beyond
+}
