@@ -35,8 +35,9 @@ type Geometry struct {
 	// Transform, if not nil, is applied to the vertices: three rows of four.
 	Transform *[12]float32
 
-	// Boxes serves AABBs.
-	Boxes Array
+	// Boxes serves AABBs. Where the two corners lie in separate arrays, Boxes has
+	// the minima and Maxima the rest, both as Float32x3.
+	Boxes, Maxima Array
 
 	// Instances serves Instances. A VulkanInstance names its target by address.
 	// The other formats choose among Targets, which are names of structures.

@@ -54,7 +54,7 @@ func (w *worker) describe(row uint32) {
 	switch g.Type {
 	case bvh.AABBs:
 		field = fault.FieldBoxes
-		if s.API == bvh.Vulkan {
+		if s.API == bvh.Vulkan && data.Format == bvh.AABB {
 			alignment = vulkanBoxAlignment
 		}
 	case bvh.Instances:
@@ -84,7 +84,11 @@ func (w *worker) checkArray(s *kernel.Structure, geometry uint32, a *kernel.Arra
 
 func (w *worker) checkIndices(s *kernel.Structure, g *kernel.Geometry) {
 	indices := g.Indices
-	w.checkArray(s, g.Index, &indices, fault.FieldIndices, indices.Alignment)
+	field := fault.FieldIndices
+	if g.Type == bvh.AABBs {
+		field = fault.FieldBoxes
+	}
+	w.checkArray(s, g.Index, &indices, field, indices.Alignment)
 	// With a stored count, the array's own is only its capacity.
 	if indices.Count%g.Corners() != 0 && g.StoredCount.Size == 0 {
 		w.emit(s, inputFault(fault.PartialPrimitive, g.Index, kernel.None, uint32(fault.FieldIndices), indices.Count, g.Corners()))
@@ -203,6 +207,9 @@ func (w *worker) judgeInstance(s *kernel.Structure, f kernel.Fault) standing {
 	}
 	w.checkHitGroup(s, w.input.HitGroup, f)
 
+	if !w.input.HasForward && !w.input.HasInverse {
+		return required
+	}
 	matrix := w.input.Forward
 	if !w.input.HasForward {
 		matrix = w.input.Inverse

@@ -44,6 +44,13 @@ func (w *worker) checkInstance(s *kernel.Structure, row uint32) {
 		firstTarget = g.FirstTarget
 		targets = g.Targets
 		g.ReadInstance(s, f.Primitive, &w.input)
+		if isCopy && !w.input.HasForward && !w.input.HasInverse && w.leaf.Fault.Code == 0 {
+			// A record that leaves its matrices to the leaf is judged by those.
+			w.input.Forward = w.leaf.Forward
+			w.input.HasForward = w.leaf.HasForward
+			w.input.Inverse = w.leaf.Inverse
+			w.input.HasInverse = w.leaf.HasInverse
+		}
 		verdict = w.judgeInstance(s, f)
 		if !isCopy {
 			if verdict >= inactive {

@@ -46,6 +46,7 @@ func (w *worker) emit(s *kernel.Structure, f kernel.Fault) {
 	case kernel.Screening:
 		w.flag(s, kernel.Doubtful)
 	case kernel.Reporting:
+		f.Placed = f.Placed && !s.Treeless
 		w.record(f.Record(s.Index, w.params.When))
 	}
 }

@@ -48,6 +48,7 @@ type geometryKeys struct {
 	FirstVertex uint32     `json:"first_vertex,omitzero"`
 	Transform   *[12]float `json:"transform,omitzero"`
 	Boxes       *reference `json:"boxes,omitzero"`
+	Maxima      *reference `json:"maxima,omitzero"`
 	Instances   *reference `json:"instances,omitzero"`
 	Targets     []string   `json:"targets,omitzero"`
 	Opaque      *bool      `json:"opaque,omitzero"`
@@ -145,6 +146,7 @@ var (
 	indexFormats     = []bvh.Format{bvh.Uint32, bvh.Uint16}
 	primitiveFormats = []bvh.Format{bvh.Uint32, bvh.Uint16, bvh.Uint64, bvh.Described}
 	boxFormats       = []bvh.Format{bvh.AABB}
+	cornerFormats    = []bvh.Format{bvh.Float32x3}
 	instanceFormats  = []bvh.Format{bvh.VulkanInstance, bvh.TinyBVHInstance, bvh.Described}
 )
 
@@ -153,6 +155,6 @@ var (
 var geometryTypeKeys = map[bvh.GeometryType][]string{
 	bvh.Triangles: {"vertices", "indices", "first_vertex", "transform"},
 	bvh.Quads:     {"vertices", "indices", "first_vertex", "transform"},
-	bvh.AABBs:     {"boxes"},
+	bvh.AABBs:     {"boxes", "maxima"},
 	bvh.Instances: {"instances", "targets"},
 }

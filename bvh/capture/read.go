@@ -268,7 +268,14 @@ func (r *manifestReader) geometry(v textfile.Value) (g bvh.Geometry, err error) 
 	if g.Indices, err = r.files.array(keys.Indices, indexFormats); err != nil {
 		return g, err
 	}
-	if g.Boxes, err = r.files.array(keys.Boxes, boxFormats); err != nil {
+	formats := boxFormats
+	if keys.Maxima != nil {
+		formats = cornerFormats
+	}
+	if g.Boxes, err = r.files.array(keys.Boxes, formats); err != nil {
+		return g, err
+	}
+	if g.Maxima, err = r.files.array(keys.Maxima, cornerFormats); err != nil {
 		return g, err
 	}
 	g.Instances, err = r.files.array(keys.Instances, instanceFormats)
@@ -283,7 +290,8 @@ func (k *geometryKeys) fit(t bvh.GeometryType, v textfile.Value) error {
 		given bool
 	}{
 		{"vertices", k.Vertices != nil}, {"indices", k.Indices != nil}, {"first_vertex", k.FirstVertex != 0},
-		{"transform", k.Transform != nil}, {"boxes", k.Boxes != nil}, {"instances", k.Instances != nil}, {"targets", k.Targets != nil},
+		{"transform", k.Transform != nil}, {"boxes", k.Boxes != nil}, {"maxima", k.Maxima != nil},
+		{"instances", k.Instances != nil}, {"targets", k.Targets != nil},
 	} {
 		switch place := slices.Index(own, key.name); {
 		case key.given && place < 0:

@@ -158,6 +158,7 @@ func (plan *filePlan) collect(s *bvh.Structure) (err error) {
 		array("vertices", g.Vertices)
 		array("indices", g.Indices)
 		array("boxes", g.Boxes)
+		array("maxima", g.Maxima)
 		array("instances", g.Instances)
 	}
 	return err

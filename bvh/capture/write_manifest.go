@@ -97,7 +97,7 @@ func keysOfGeometry(g *bvh.Geometry, files *filePlan) geometryKeys {
 			}
 		}
 	case bvh.AABBs:
-		keys.Boxes = files.array(g.Boxes)
+		keys.Boxes, keys.Maxima = files.array(g.Boxes), files.array(g.Maxima)
 	case bvh.Instances:
 		keys.Instances, keys.Targets = files.array(g.Instances), g.Targets
 	}

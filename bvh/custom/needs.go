@@ -120,6 +120,8 @@ func (n *needs) checkInstances(s *bvh.Structure) error {
 			return fmt.Errorf("its instances have a stride of %d, but the description says %d", g.Instances.Stride, n.instanceStride)
 		case n.instancesInLeaves && !s.Nodes.Present():
 			return errors.New("its layout keeps part of an instance in the leaf, so it needs nodes")
+		case s.Primitives.Present() && !s.Nodes.Present():
+			return errors.New("it has primitives, but no nodes whose leaves could name them")
 		default:
 			return n.checkBuffers(s, n.instances)
 		}

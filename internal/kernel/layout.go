@@ -84,6 +84,9 @@ type Layout struct {
 	// TargetKey, if not nil, returns the key by which records of the format
 	// [bvh.Described] name a target. Otherwise that is its place in the list of targets.
 	TargetKey func(target *bvh.Structure) (uint32, error)
+	// Treeless, if not nil, tells that the decoder can present a structure without
+	// nodes as one leaf. See [Structure.Treeless].
+	Treeless func(s *bvh.Structure) bool
 	// Validate, if not nil, refuses a structure that the layout cannot read.
 	Validate func(s *bvh.Structure) error
 	// NodeID, if not nil, returns the caller's own id for the record at an offset.

@@ -39,7 +39,11 @@ type Primitive struct {
 func (g *Geometry) Read(index, half uint32, plain bool, p *Primitive) {
 	if g.Type == bvh.AABBs {
 		at := g.Data.At(index)
-		p.SetBox(g.Data.Span.Vec(at), g.Data.Span.Vec(at+12))
+		if g.Indices.Format == 0 {
+			p.SetBox(g.Data.Span.Vec(at), g.Data.Span.Vec(at+12))
+		} else {
+			p.SetBox(g.Data.Span.Vec(at), g.Indices.Span.Vec(g.Indices.At(index)))
+		}
 		return
 	}
 	indices := [3]uint32{3 * index, 3*index + 1, 3*index + 2}

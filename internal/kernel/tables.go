@@ -25,6 +25,7 @@ type Structure struct {
 	Address Address
 
 	HasTree, HasInputs  bool
+	Treeless            bool // HasTree is set although there are no nodes: the root is a range over the instances
 	Splits, AllowUpdate bool
 	Partial             bool // the scene is
 	Ambiguous           bool // another structure overlaps its addresses
@@ -130,7 +131,7 @@ type Geometry struct {
 	Type  bvh.GeometryType
 
 	// Data is the vertices, the boxes or the instances.
-	// The format of Indices is 0 when there are none.
+	// The format of Indices is 0 when there are none. Boxes have their maxima there, if those lie apart.
 	Data, Indices Array
 	// StoredCount, if it holds a word, lowers the count of Indices, or without them that of Data.
 	StoredCount Span

@@ -73,6 +73,12 @@ func (p *Plan) setGeometry(g *kernel.Geometry, in *bvh.Geometry) error {
 	if indices.Present() && indices.Format != bvh.Uint16 && indices.Format != bvh.Uint32 {
 		return fmt.Errorf("indices must be uint16 or uint32, not %s", indices.Format)
 	}
+	if in.Type == bvh.AABBs && in.Maxima.Present() {
+		if indices = in.Maxima; indices.Format != bvh.Float32x3 || indices.Count != data.Count {
+			return fmt.Errorf("the maxima are %d of %s; expected %d of float32x3, as the minima are", indices.Count, indices.Format, data.Count)
+		}
+		indices.StoredCount = data.StoredCount
+	}
 	if g.Data, err = p.array(data, false); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
@@ -105,6 +111,9 @@ func dataOf(in *bvh.Geometry) (name string, data bvh.Array, err error) {
 	case bvh.AABBs:
 		name, data = "boxes", in.Boxes
 		fits = data.Format == bvh.AABB
+		if in.Maxima.Present() {
+			name, fits = "minima", data.Format == bvh.Float32x3
+		}
 	case bvh.Instances:
 		name, data = "instances", in.Instances
 		fits = slices.Contains([]bvh.Format{bvh.VulkanInstance, bvh.TinyBVHInstance, bvh.Described}, data.Format)

@@ -84,6 +84,8 @@ func (p *Plan) setLayout(s *kernel.Structure, in *bvh.Structure) error {
 	if err := checkRoots(in, layout); err != nil {
 		return err
 	}
+	s.Treeless = !s.HasTree && layout.Treeless != nil && layout.Treeless(in)
+	s.HasTree = s.HasTree || s.Treeless
 	if s.HasTree && layout.Validate != nil {
 		if err := layout.Validate(in); err != nil {
 			return err

@@ -23,7 +23,11 @@ const kernel_Primitive zero_kernel_Primitive = kernel_Primitive(uvec3[3](uvec3(0
 void kernel_Geometry_Read(uint g, uint index, uint half_, bool plain, inout kernel_Primitive p) {
 	if (geometries[g].Type == 2u /* bvh.AABBs */) {
 		uint at = kernel_Array_At(geometries[g].Data, index);
-		kernel_Primitive_SetBox(p, kernel_Span_Vec(geometries[g].Data.Span, at), kernel_Span_Vec(geometries[g].Data.Span, at + 12u));
+		if (geometries[g].Indices.Format == 0u) {
+			kernel_Primitive_SetBox(p, kernel_Span_Vec(geometries[g].Data.Span, at), kernel_Span_Vec(geometries[g].Data.Span, at + 12u));
+		} else {
+			kernel_Primitive_SetBox(p, kernel_Span_Vec(geometries[g].Data.Span, at), kernel_Span_Vec(geometries[g].Indices.Span, kernel_Array_At(geometries[g].Indices, index)));
+		}
 		return;
 	}
 	uvec3 indices = uvec3(3u * index, 3u * index + 1u, 3u * index + 2u);

@@ -12,6 +12,7 @@ struct kernel_Structure {
 	kernel_Address Address;
 	bool HasTree;
 	bool HasInputs;
+	bool Treeless;
 	bool Splits;
 	bool AllowUpdate;
 	bool Partial;

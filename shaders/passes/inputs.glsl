@@ -30,7 +30,7 @@ void cpu_describe(uint row) {
 	uint alignment = data.Alignment;
 	if (geometries[g].Type == 2u /* bvh.AABBs */) {
 		field = 3u /* fault.FieldBoxes */;
-		if (structures[s].API == 1u /* bvh.Vulkan */) {
+		if (structures[s].API == 1u /* bvh.Vulkan */ && data.Format == 48u /* bvh.AABB */) {
 			alignment = cpu_vulkanBoxAlignment;
 		}
 	} else if (geometries[g].Type == 3u /* bvh.Instances */) {
@@ -60,7 +60,11 @@ void cpu_checkArray(uint s, uint geometry, kernel_Array a, uint field, uint alig
 
 void cpu_checkIndices(uint s, uint g) {
 	kernel_Array indices = geometries[g].Indices;
-	cpu_checkArray(s, geometries[g].Index, indices, 2u /* fault.FieldIndices */, indices.Alignment);
+	uint field = 2u /* fault.FieldIndices */;
+	if (geometries[g].Type == 2u /* bvh.AABBs */) {
+		field = 3u /* fault.FieldBoxes */;
+	}
+	cpu_checkArray(s, geometries[g].Index, indices, field, indices.Alignment);
 	if (indices.Count % kernel_Geometry_Corners(g) != 0u && geometries[g].StoredCount.Size == 0u) {
 		cpu_emit(s, cpu_inputFault(3u /* fault.PartialPrimitive */, geometries[g].Index, kernel_None, 2u /* uint32(fault.FieldIndices) */, indices.Count, kernel_Geometry_Corners(g)));
 	}
@@ -169,6 +173,9 @@ uint cpu_judgeInstance(uint s, kernel_Fault f) {
 		cpu_emit(s, cpu_recoded(f, 14u /* fault.ConflictingFlags */, 0u, w_input.Flags, 0u));
 	}
 	cpu_checkHitGroup(s, w_input.HitGroup, f);
+	if (!w_input.HasForward && !w_input.HasInverse) {
+		return cpu_required;
+	}
 	uvec4[3] matrix = w_input.Forward;
 	if (!w_input.HasForward) {
 		matrix = w_input.Inverse;

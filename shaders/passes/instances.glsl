@@ -35,6 +35,12 @@ void cpu_checkInstance(uint s, uint row) {
 		firstTarget = geometries[g].FirstTarget;
 		targets = geometries[g].Targets;
 		kernel_Geometry_ReadInstance(g, s, f.Primitive, w_input);
+		if (isCopy && !w_input.HasForward && !w_input.HasInverse && w_leaf.Fault.Code == 0u) {
+			w_input.Forward = w_leaf.Forward;
+			w_input.HasForward = w_leaf.HasForward;
+			w_input.Inverse = w_leaf.Inverse;
+			w_input.HasInverse = w_leaf.HasInverse;
+		}
 		verdict = cpu_judgeInstance(s, f);
 		if (!isCopy) {
 			if (verdict >= cpu_inactive) {

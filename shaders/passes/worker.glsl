@@ -11,6 +11,7 @@ void cpu_emit(uint s, kernel_Fault f) {
 	if (w_phase == kernel_Screening) {
 		cpu_flag(s, kernel_Doubtful);
 	} else if (w_phase == kernel_Reporting) {
+		f.Placed = f.Placed && !structures[s].Treeless;
 		cpu_machine_record(w_machine, kernel_Fault_Record(f, structures[s].Index, w_params.When));
 	}
 }

@@ -16,7 +16,9 @@ void decoder_Decoder_Header(uint s, inout kernel_Header out_) {
 	out_.Words[1 /* limitWord */] = limit;
 	out_.Words[2 /* rootWord */] = p.Root;
 	out_.Entries = decoder_Decoder_word(12u /* Entries */, s, p);
-	if (p.Root == kernel_None || stored == 0u) {
+	if (structures[s].Treeless) {
+		out_.Root.Link = kernel_Link(kernel_RangeLink, 0u, 0u, geometries[kernel_Structure_Geometry(s, structures[s].FirstGeometry)].Primitives, 0u);
+	} else if (p.Root == kernel_None || stored == 0u) {
 		out_.Root.Link.Kind = kernel_RangeLink;
 		out_.Root.Box = kernel_Nothing();
 	} else if (p.Root < limit) {

@@ -27,6 +27,8 @@ func (d Decoder) Header(s *kernel.Structure, out *kernel.Header) {
 	out.Words[rootWord] = p.Root
 	out.Entries = d.word(Entries, s, p)
 	switch {
+	case s.Treeless:
+		out.Root.Link = kernel.Link{Kind: kernel.RangeLink, Count: s.Geometry(s.FirstGeometry).Primitives}
 	case p.Root == kernel.None || stored == 0:
 		out.Root.Link.Kind = kernel.RangeLink
 		out.Root.Box = kernel.Nothing()
