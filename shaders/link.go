@@ -21,7 +21,8 @@ var (
 	declared = regexp.MustCompile(`^(?:#define (\w+)|[^({=;]*?(\w+)(?:\[[^\]]*\])* *[({=;])`)
 )
 
-// add takes in a text. A directive is allowed inside a function, and outside one if it is a #define of one line.
+// add takes in a text. A directive is allowed inside a function, and outside one if it is a
+// #define of one line, which replaces whatever had that name.
 func (l *library) add(text string) {
 	text = comment.ReplaceAllString(text, "")
 	for text = strings.TrimSpace(text); text != ""; {
@@ -31,7 +32,9 @@ func (l *library) add(text string) {
 		match := declared.FindStringSubmatch(declaration)
 		if match == nil || strings.HasPrefix(declaration, "layout") {
 			l.always = append(l.always, declaration)
-		} else if name := match[1] + match[2]; !slices.Contains(l.byName[name], declaration) {
+		} else if name := match[1] + match[2]; declaration[0] == '#' {
+			l.byName[name] = []string{declaration}
+		} else if !slices.Contains(l.byName[name], declaration) {
 			l.byName[name] = append(slices.Clip(l.byName[name]), declaration)
 		}
 	}

@@ -50,6 +50,6 @@ func isNamed(t types.Type, dir, name string) bool {
 }
 
 // isWorker reports whether t is the state of one thread of the passes, which is global in GLSL.
-func isWorker(t types.Type) bool { return isNamed(t, "cpu", "worker") }
+func isWorker(t types.Type) bool { return isNamed(t, "cpu", "worker") || isNamed(t, "cpu", "machine") }
 
 func isOffset(t types.Type) bool { return isNamed(t, "internal/kernel", "Offset") }

@@ -210,7 +210,7 @@ void cpu_deferItem(uint s, uint kind, uint id, uint part) {
 	}
 	kernel_Link link = w_next.Link;
 	link.Count = min(link.Count, 1u);
-	cpu_machine_postpone(w_machine, kernel_Deferred(kind, structures[s].Row, id, part, link, w_next.Region));
+	cpu_postpone(kernel_Deferred(kind, structures[s].Row, id, part, link, w_next.Region));
 }
 
 kernel_Work w_next = zero_kernel_Work;
@@ -222,4 +222,3 @@ kernel_Params w_params = zero_kernel_Params;
 kernel_Summary w_learnt = zero_kernel_Summary;
 uint w_phase = 0u;
 bool w_withSplits = false;
-cpu_machine w_machine = zero_cpu_machine;

@@ -20,8 +20,8 @@ kernel_Fault cpu_inputFault(uint code, uint geometry, uint primitive, uint detai
 }
 
 void cpu_describe(uint row) {
-	uint g = kernel_Structure_Geometry(cpu_machine_structure(w_machine, 0u), row);
-	uint s = cpu_machine_structure(w_machine, geometries[g].Owner);
+	uint g = kernel_Structure_Geometry(cpu_structure(0u), row);
+	uint s = cpu_structure(geometries[g].Owner);
 	if (geometries[g].Type == 4u /* bvh.Null */ || cpu_skips(cpu_flags(s))) {
 		return;
 	}
@@ -218,7 +218,6 @@ kernel_Fault cpu_recoded(kernel_Fault f, uint code, uint detail, uint found, uin
 	return f;
 }
 
-cpu_machine w_machine = zero_cpu_machine;
 kernel_Primitive w_primitive = zero_kernel_Primitive;
 uint w_phase = 0u;
 kernel_Params w_params = zero_kernel_Params;

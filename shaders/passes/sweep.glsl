@@ -5,7 +5,7 @@ uint cpu_geometryAt(uint word) {
 	uint high = w_params.Geometries;
 	for (; high - low > 1u; ) {
 		uint middle = low + (high - low) / 2u;
-		if (geometries[kernel_Structure_Geometry(cpu_machine_structure(w_machine, 0u), middle)].FirstID / 32u <= word) {
+		if (geometries[kernel_Structure_Geometry(cpu_structure(0u), middle)].FirstID / 32u <= word) {
 			low = middle;
 		} else {
 			high = middle;
@@ -15,20 +15,20 @@ uint cpu_geometryAt(uint word) {
 }
 
 void cpu_sweep(uint word) {
-	uint held = cpu_machine_load(w_machine, w_params.Held + word);
+	uint held = cpu_load(w_params.Held + word);
 	if (w_phase == kernel_Screening && held == 0xffffffffu) {
 		return;
 	}
-	uint g = kernel_Structure_Geometry(cpu_machine_structure(w_machine, 0u), cpu_geometryAt(word));
-	uint s = cpu_machine_structure(w_machine, geometries[g].Owner);
+	uint g = kernel_Structure_Geometry(cpu_structure(0u), cpu_geometryAt(word));
+	uint s = cpu_structure(geometries[g].Owner);
 	uint flags = cpu_flags(s);
 	uint first = 32u * word - geometries[g].FirstID;
 	if (cpu_skips(flags) || !geometries[g].Usable || first >= geometries[g].Primitives) {
 		return;
 	}
-	uint again = cpu_machine_load(w_machine, w_params.Again + word);
+	uint again = cpu_load(w_params.Again + word);
 	if (!structures[s].Splits && w_phase == kernel_Reporting && again != 0u) {
-		cpu_machine_add(w_machine, kernel_RepeatedWord, kernel_OnesCount(again));
+		cpu_add(kernel_RepeatedWord, kernel_OnesCount(again));
 	}
 	held |= again;
 	bool instances = w_withInstances && geometries[g].Type == 3u /* bvh.Instances */;
@@ -95,7 +95,6 @@ bool cpu_isEmpty(uint s) {
 }
 
 kernel_Params w_params = zero_kernel_Params;
-cpu_machine w_machine = zero_cpu_machine;
 uint w_phase = 0u;
 bool w_withInstances = false;
 bool w_withConversions = false;

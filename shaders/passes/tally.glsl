@@ -5,16 +5,16 @@ const uint cpu_firstMaskBit = 6u;
 const uint cpu_noSlot = 255u;
 
 void cpu_rank(uint word) {
-	uint reached = cpu_machine_load(w_machine, w_params.Reached + word);
+	uint reached = cpu_load(w_params.Reached + word);
 	if (reached != 0u) {
-		cpu_machine_store(w_machine, w_params.Ranks + word, cpu_machine_add(w_machine, kernel_RankedWord, kernel_OnesCount(reached)));
+		cpu_store(w_params.Ranks + word, cpu_add(kernel_RankedWord, kernel_OnesCount(reached)));
 	}
 }
 
 uint cpu_firstTally(uint s, uint key) {
 	uint bit = key - structures[s].FirstKey;
 	uint word = structures[s].NodeBits + bit / 32u;
-	uint rank = cpu_machine_load(w_machine, w_params.Ranks + word) + kernel_OnesCount(cpu_machine_load(w_machine, w_params.Reached + word) & ((1u << (bit % 32u)) - 1u));
+	uint rank = cpu_load(w_params.Ranks + word) + kernel_OnesCount(cpu_load(w_params.Reached + word) & ((1u << (bit % 32u)) - 1u));
 	return w_params.Rows + rank * (w_params.Lanes + 1u);
 }
 
@@ -53,8 +53,8 @@ void cpu_extendTrail(uint slot) {
 
 void cpu_place(uint tally, uint at, uint slot) {
 	if (w_phase == kernel_Tallying) {
-		cpu_machine_store(w_machine, cpu_tallyWord(tally, kernel_PositionWord), kernel_Offset_Low(at));
-		cpu_machine_store(w_machine, cpu_tallyWord(tally, kernel_SlotWord), (kernel_Offset_High(at) << 8u) | (slot & cpu_noSlot));
+		cpu_store(cpu_tallyWord(tally, kernel_PositionWord), kernel_Offset_Low(at));
+		cpu_store(cpu_tallyWord(tally, kernel_SlotWord), (kernel_Offset_High(at) << 8u) | (slot & cpu_noSlot));
 	}
 }
 
@@ -78,16 +78,16 @@ void cpu_blame(uint s, uint places, uint part, kernel_Box reach, kernel_Fault f)
 			places = places & ~go_shl(kernel_Bit(w_nextTrail[other] == tally), other);
 		}
 		if (w_phase == kernel_Tallying) {
-			cpu_machine_add(w_machine, cpu_tallyWord(tally, kernel_CountWord), kernel_Bit(!spoils));
-			cpu_machine_raise(w_machine, cpu_tallyWord(tally, kernel_WitnessWord), key);
-		} else if (f.Code != 0u && cpu_machine_load(w_machine, cpu_tallyWord(tally, kernel_WitnessWord)) == key) {
+			cpu_add(cpu_tallyWord(tally, kernel_CountWord), kernel_Bit(!spoils));
+			cpu_raise(cpu_tallyWord(tally, kernel_WitnessWord), key);
+		} else if (f.Code != 0u && cpu_load(cpu_tallyWord(tally, kernel_WitnessWord)) == key) {
 			cpu_testify(s, tally, place, reach, f);
 		}
 	}
 }
 
 void cpu_testify(uint s, uint tally, uint place, kernel_Box reach, kernel_Fault f) {
-	f.Count = cpu_machine_load(w_machine, cpu_tallyWord(tally, kernel_CountWord));
+	f.Count = cpu_load(cpu_tallyWord(tally, kernel_CountWord));
 	if (f.Count == 0u || !cpu_enabled(f.Code)) {
 		return;
 	}
@@ -99,17 +99,16 @@ void cpu_testify(uint s, uint tally, uint place, kernel_Box reach, kernel_Fault 
 		f.Found = kernel_BitsOf(kernel_Box_Face(w_next.Region, place));
 		f.Expected = kernel_BitsOf(kernel_Box_Face(reach, place));
 	}
-	uint slot = cpu_machine_load(w_machine, cpu_tallyWord(tally, kernel_SlotWord));
+	uint slot = cpu_load(cpu_tallyWord(tally, kernel_SlotWord));
 	fault_Record r = kernel_Fault_Record(f, structures[s].Index, w_params.When);
-	r.Position = cpu_machine_load(w_machine, cpu_tallyWord(tally, kernel_PositionWord));
+	r.Position = cpu_load(cpu_tallyWord(tally, kernel_PositionWord));
 	r.PositionHigh = slot >> 8u;
 	if ((slot & cpu_noSlot) != cpu_noSlot) {
 		r.Slot = slot & cpu_noSlot;
 	}
-	cpu_machine_record(w_machine, r);
+	cpu_record(r);
 }
 
-cpu_machine w_machine = zero_cpu_machine;
 kernel_Params w_params = zero_kernel_Params;
 uint w_tallies = 0u;
 kernel_Slot w_slot = zero_kernel_Slot;

@@ -42,7 +42,7 @@ bool cpu_afford(uint s, uint count) {
 		return true;
 	}
 	uint budget = kernel_Structure_EntryBudget(s);
-	if (count <= budget - min(budget, cpu_machine_add(w_machine, cpu_summary(structures[s].Index, kernel_LongEntriesWord), count))) {
+	if (count <= budget - min(budget, cpu_add(cpu_summary(structures[s].Index, kernel_LongEntriesWord), count))) {
 		return true;
 	}
 	cpu_flag(s, 7u /* kernel.Doubtful | kernel.Tangled | kernel.Overlapping */);
@@ -106,7 +106,7 @@ void cpu_checkThickness(uint s, uint slot) {
 }
 
 void cpu_audit(uint row, uint i) {
-	uint s = cpu_machine_structure(w_machine, row);
+	uint s = cpu_structure(row);
 	uint flags = cpu_flags(s);
 	if (i >= structures[s].Header.Audits || cpu_skips(flags)) {
 		return;
@@ -126,7 +126,7 @@ uint cpu_rowOfAudits(uint group) {
 	uint high = w_params.Rows;
 	for (; high - low > 1u; ) {
 		uint middle = low + (high - low) / 2u;
-		if (structures[cpu_machine_structure(w_machine, middle)].FirstAudit <= group) {
+		if (structures[cpu_structure(middle)].FirstAudit <= group) {
 			low = middle;
 		} else {
 			high = middle;
@@ -136,7 +136,6 @@ uint cpu_rowOfAudits(uint group) {
 }
 
 kernel_Work w_work = zero_kernel_Work;
-cpu_machine w_machine = zero_cpu_machine;
 uint w_phase = 0u;
 kernel_Params w_params = zero_kernel_Params;
 bool w_tangled = false;

@@ -11,7 +11,7 @@ bool cpu_careful() {
 }
 
 uint cpu_open() {
-	uint s = cpu_machine_structure(w_machine, w_work.Row);
+	uint s = cpu_structure(w_work.Row);
 	uint flags = cpu_flags(s);
 	if (cpu_skips(flags)) {
 		return 0u;
@@ -34,7 +34,7 @@ uint cpu_open() {
 }
 
 void cpu_follow(uint lane) {
-	uint s = cpu_machine_structure(w_machine, w_work.Row);
+	uint s = cpu_structure(w_work.Row);
 	w_next = w_work;
 	if (cpu_careful()) {
 		w_nextTrail = w_trail;
@@ -53,7 +53,7 @@ void cpu_follow(uint lane) {
 		w_next.Link.Count = min(share, count - lane * share);
 	}
 	if (w_next.Link.Kind == kernel_NodeLink || cpu_leaves(s)) {
-		cpu_machine_push(w_machine, w_next, w_nextTrail);
+		cpu_push(w_next, w_nextTrail);
 	}
 }
 
@@ -122,7 +122,6 @@ bool cpu_leaves(uint s) {
 }
 
 uint w_phase = 0u;
-cpu_machine w_machine = zero_cpu_machine;
 kernel_Work w_work = zero_kernel_Work;
 bool w_tangled = false;
 kernel_Node w_node = zero_kernel_Node;

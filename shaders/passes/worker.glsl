@@ -12,7 +12,7 @@ void cpu_emit(uint s, kernel_Fault f) {
 		cpu_flag(s, kernel_Doubtful);
 	} else if (w_phase == kernel_Reporting) {
 		f.Placed = f.Placed && !structures[s].Treeless;
-		cpu_machine_record(w_machine, kernel_Fault_Record(f, structures[s].Index, w_params.When));
+		cpu_record(kernel_Fault_Record(f, structures[s].Index, w_params.When));
 	}
 }
 
@@ -28,12 +28,12 @@ uint cpu_summary(uint structure, uint word) {
 }
 
 uint cpu_flags(uint s) {
-	return cpu_machine_load(w_machine, cpu_summary(structures[s].Index, kernel_FlagsWord));
+	return cpu_load(cpu_summary(structures[s].Index, kernel_FlagsWord));
 }
 
 void cpu_flag(uint s, uint flags) {
 	if ((cpu_flags(s) & flags) != flags) {
-		cpu_machine_or(w_machine, cpu_summary(structures[s].Index, kernel_FlagsWord), flags);
+		cpu_or(cpu_summary(structures[s].Index, kernel_FlagsWord), flags);
 	}
 }
 
@@ -60,39 +60,38 @@ void cpu_flush() {
 		return;
 	}
 	uint at = cpu_summary(w_learntAbout, 0u);
-	if ((cpu_machine_load(w_machine, at + kernel_FlagsWord) & w_learnt.Flags) != w_learnt.Flags) {
-		cpu_machine_or(w_machine, at + kernel_FlagsWord, w_learnt.Flags);
+	if ((cpu_load(at + kernel_FlagsWord) & w_learnt.Flags) != w_learnt.Flags) {
+		cpu_or(at + kernel_FlagsWord, w_learnt.Flags);
 	}
-	if (cpu_machine_load(w_machine, at + kernel_DepthWord) < w_learnt.Depth) {
-		cpu_machine_raise(w_machine, at + kernel_DepthWord, w_learnt.Depth);
+	if (cpu_load(at + kernel_DepthWord) < w_learnt.Depth) {
+		cpu_raise(at + kernel_DepthWord, w_learnt.Depth);
 	}
-	if (cpu_machine_load(w_machine, at + kernel_NeedWord) < w_learnt.Need) {
-		cpu_machine_raise(w_machine, at + kernel_NeedWord, w_learnt.Need);
+	if (cpu_load(at + kernel_NeedWord) < w_learnt.Need) {
+		cpu_raise(at + kernel_NeedWord, w_learnt.Need);
 	}
 	w_learnt = zero_kernel_Summary;
 }
 
 void cpu_restart(uint structure, bool force) {
 	uint at = cpu_summary(structure, 0u);
-	if (force || (cpu_machine_load(w_machine, at + kernel_FlagsWord) & kernel_Doubtful) != 0u) {
-		cpu_machine_store(w_machine, at + kernel_FlagsWord, kernel_Doubtful);
-		cpu_machine_store(w_machine, at + kernel_DepthWord, 0u);
-		cpu_machine_store(w_machine, at + kernel_NeedWord, 0u);
-		cpu_machine_store(w_machine, at + kernel_LongEntriesWord, 0u);
+	if (force || (cpu_load(at + kernel_FlagsWord) & kernel_Doubtful) != 0u) {
+		cpu_store(at + kernel_FlagsWord, kernel_Doubtful);
+		cpu_store(at + kernel_DepthWord, 0u);
+		cpu_store(at + kernel_NeedWord, 0u);
+		cpu_store(at + kernel_LongEntriesWord, 0u);
 	}
 }
 
 bool cpu_has(uint bitmap, uint bit) {
-	return ((cpu_machine_load(w_machine, bitmap + bit / 32u) >> (bit % 32u)) & 1u) != 0u;
+	return ((cpu_load(bitmap + bit / 32u) >> (bit % 32u)) & 1u) != 0u;
 }
 
 bool cpu_mark(uint bitmap, uint bit) {
-	return ((cpu_machine_or(w_machine, bitmap + bit / 32u, 1u << (bit % 32u)) >> (bit % 32u)) & 1u) != 0u;
+	return ((cpu_or(bitmap + bit / 32u, 1u << (bit % 32u)) >> (bit % 32u)) & 1u) != 0u;
 }
 
 kernel_Params w_params = zero_kernel_Params;
 uint w_phase = 0u;
-cpu_machine w_machine = zero_cpu_machine;
 uint w_learntAbout = 0u;
 kernel_Summary w_learnt = zero_kernel_Summary;
 kernel_Work w_next = zero_kernel_Work;

@@ -18,6 +18,8 @@ type Info struct {
 	// and its offset in a buffer is a multiple of BlockAlignment.
 	Blocks                    int
 	BlockSize, BlockAlignment int64
+	// Processors counts the multiprocessors, or is 0 where the driver does not tell.
+	Processors int
 }
 
 // Usage tells how a buffer's bytes travel.
@@ -79,7 +81,9 @@ type Context interface {
 
 	Compile(name, source string) (Program, error)
 	DeleteProgram(Program)
+	// Bind sets a storage block, and BindUniform a uniform block.
 	Bind(binding uint32, r Range)
+	BindUniform(binding uint32, r Range)
 	Dispatch(p Program, groups uint32)
 	// DispatchIndirect takes its three counts of groups from a buffer.
 	DispatchIndirect(p Program, counts Buffer, offset int64)

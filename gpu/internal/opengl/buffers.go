@@ -82,6 +82,14 @@ func (c *context) Copy(to driver.Buffer, offset int64, from driver.Range) {
 }
 
 func (c *context) Bind(binding uint32, r driver.Range) {
-	c.saveBlock(binding)
-	gl.BindBufferRange(gl.SHADER_STORAGE_BUFFER, binding, r.Buffer.Name, int(r.Offset), int(r.Size))
+	c.bindBlock(gl.SHADER_STORAGE_BUFFER, binding, r)
+}
+
+func (c *context) BindUniform(binding uint32, r driver.Range) {
+	c.bindBlock(gl.UNIFORM_BUFFER, binding, r)
+}
+
+func (c *context) bindBlock(target, binding uint32, r driver.Range) {
+	c.saveBlock(target, binding)
+	gl.BindBufferRange(target, binding, r.Buffer.Name, int(r.Offset), int(r.Size))
 }

@@ -106,6 +106,11 @@ func (c *context) describe() error {
 	}
 	gl.GetInteger64v(gl.MAX_SHADER_STORAGE_BLOCK_SIZE, &c.info.BlockSize)
 	c.hasStorage, c.hasResets = 10*major+minor >= 44, 10*major+minor >= 45
+	for i := range integer(gl.NUM_EXTENSIONS) {
+		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) == "GL_NV_shader_thread_group" {
+			c.info.Processors = int(integer(gl.SM_COUNT_NV))
+		}
+	}
 	return nil
 }
 

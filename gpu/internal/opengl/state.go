@@ -19,15 +19,15 @@ type savedState struct {
 type savedTarget struct{ target, buffer uint32 }
 
 type savedBlock struct {
-	binding, buffer uint32
-	offset, size    int64
+	target, binding, buffer uint32
+	offset, size            int64
 }
 
 // bindingOf names the query for each target that we bind buffers to.
 var bindingOf = map[uint32]uint32{
 	gl.COPY_READ_BUFFER: gl.COPY_READ_BUFFER_BINDING, gl.COPY_WRITE_BUFFER: gl.COPY_WRITE_BUFFER_BINDING,
 	gl.SHADER_STORAGE_BUFFER: gl.SHADER_STORAGE_BUFFER_BINDING, gl.DISPATCH_INDIRECT_BUFFER: gl.DISPATCH_INDIRECT_BUFFER_BINDING,
-	gl.QUERY_BUFFER: gl.QUERY_BUFFER_BINDING,
+	gl.QUERY_BUFFER: gl.QUERY_BUFFER_BINDING, gl.UNIFORM_BUFFER: gl.UNIFORM_BUFFER_BINDING,
 }
 
 // borrow calls f in the host's context, and puts back all that it changed.
@@ -58,9 +58,9 @@ func (c *context) restore() {
 	}
 	for _, b := range s.blocks {
 		if b.size == 0 {
-			gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, b.binding, b.buffer)
+			gl.BindBufferBase(b.target, b.binding, b.buffer)
 		} else {
-			gl.BindBufferRange(gl.SHADER_STORAGE_BUFFER, b.binding, b.buffer, int(b.offset), int(b.size))
+			gl.BindBufferRange(b.target, b.binding, b.buffer, int(b.offset), int(b.size))
 		}
 	}
 	// These come last, because binding a block also sets its target.
@@ -82,22 +82,26 @@ func (c *context) saveTarget(target uint32) {
 	c.saved.targets = append(c.saved.targets, savedTarget{target, integer(bindingOf[target])})
 }
 
-func (c *context) saveBlock(binding uint32) {
+func (c *context) saveBlock(target, binding uint32) {
 	if c.calls != nil {
 		return
 	}
 	for _, b := range c.saved.blocks {
-		if b.binding == binding {
+		if b.target == target && b.binding == binding {
 			return
 		}
 	}
-	c.saveTarget(gl.SHADER_STORAGE_BUFFER)
+	c.saveTarget(target)
 	var buffer int32
-	gl.GetIntegeri_v(gl.SHADER_STORAGE_BUFFER_BINDING, binding, &buffer)
-	b := savedBlock{binding: binding, buffer: uint32(buffer)}
+	gl.GetIntegeri_v(bindingOf[target], binding, &buffer)
+	b := savedBlock{target: target, binding: binding, buffer: uint32(buffer)}
 	if buffer != 0 {
-		gl.GetInteger64i_v(gl.SHADER_STORAGE_BUFFER_START, binding, &b.offset)
-		gl.GetInteger64i_v(gl.SHADER_STORAGE_BUFFER_SIZE, binding, &b.size)
+		start, size := uint32(gl.SHADER_STORAGE_BUFFER_START), uint32(gl.SHADER_STORAGE_BUFFER_SIZE)
+		if target == gl.UNIFORM_BUFFER {
+			start, size = gl.UNIFORM_BUFFER_START, gl.UNIFORM_BUFFER_SIZE
+		}
+		gl.GetInteger64i_v(start, binding, &b.offset)
+		gl.GetInteger64i_v(size, binding, &b.size)
 	}
 	c.saved.blocks = append(c.saved.blocks, b)
 }

@@ -1,0 +1,78 @@
+package gpu
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/bvhcheck/bvhcheck/gpu/internal/driver"
+	"github.com/bvhcheck/bvhcheck/internal/plan"
+)
+
+// limits bound what a check asks of a device.
+type limits struct {
+	// blocks is how many storage blocks a kernel uses at most, and blockSize bounds each.
+	blocks              int
+	blockSize, bankSize int64
+
+	// A round of a walk has at most so many groups of a size, each of so many steps.
+	groups, groupSize, steps int
+	// groupSteps bounds the steps of all groups together. A slow GPU takes
+	// about a quarter of a second for them, and a watchdog allows two.
+	groupSteps int
+
+	// The lists start with room for so many entries. A queue of 0 goes by the scene.
+	queue, deferred, records int
+}
+
+func limitsOf(info driver.Info) limits {
+	// Offsets in a kernel stop at 2^31, which must be outside every buffer.
+	size := min(info.BlockSize, 1<<31-cacheLine)
+	l := limits{
+		blocks: min(info.Blocks, 12), blockSize: size, bankSize: size,
+		groups: 16 * cmp.Or(info.Processors, 64), groupSize: 64, steps: 2048, groupSteps: 1 << 19,
+		deferred: 1 << 12, records: 1 << 12,
+	}
+	if info.Software {
+		l.groups, l.groupSize, l.steps = 32, 16, 512
+	}
+	return l
+}
+
+// What a check costs, from an NVIDIA H100.
+const (
+	openingTime   = 300 * time.Millisecond
+	compilingTime = 1500 * time.Millisecond
+	leastTime     = 300 * time.Microsecond
+	rowTime       = 500 * time.Nanosecond
+	// The upload dwarfs the check.
+	bytesPerNanosecond = 10
+)
+
+// Estimate serves the package check, and may change. It returns how long a check
+// of host buffers would take, and opens nothing if that is over budget anyway.
+func (d *Device) Estimate(p *plan.Plan, budget time.Duration) (time.Duration, error) {
+	if err := Unavailable(); err != nil {
+		return 0, err
+	}
+	cost := leastTime + time.Duration(p.Bytes/bytesPerNanosecond) + time.Duration(len(p.Structures)+len(p.Geometries))*rowTime
+	d.mu.Lock()
+	if d.gl == nil {
+		cost += openingTime
+	}
+	// A device that has been used, or belongs to an engine, is likely to be used again.
+	if len(d.programs) == 0 && !d.attached {
+		cost += compilingTime
+	}
+	mustOpen := d.gl == nil && d.broken == nil
+	d.mu.Unlock()
+	if mustOpen && cost > budget {
+		return cost, nil
+	}
+	return cost, d.use(func() error {
+		if info := d.gl.Info(); info.Software {
+			return fmt.Errorf("%s is a software renderer, which is slower than the CPU backend", info.Name)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,74 @@
+package gpu
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bvhcheck/bvhcheck/gpu/internal/driver"
+	"github.com/bvhcheck/bvhcheck/internal/kernel"
+	"github.com/bvhcheck/bvhcheck/internal/plan"
+	"github.com/bvhcheck/bvhcheck/shaders"
+)
+
+type programKey struct {
+	variant  shaders.Variant
+	prefixes string
+}
+
+// decoders are a scene's layouts without repeats, in an order that does not depend on the scene's.
+type decoders struct {
+	layouts []*kernel.Layout
+	// places leads from a plan's layout to its place here.
+	places   []uint32
+	prefixes string
+}
+
+func (d *decoders) reset(layouts []*kernel.Layout) {
+	byPrefix := func(a, b *kernel.Layout) int { return strings.Compare(shaders.Prefix(a), shaders.Prefix(b)) }
+	d.layouts = append(d.layouts[:0], layouts...)
+	slices.SortFunc(d.layouts, byPrefix)
+	d.layouts = slices.CompactFunc(d.layouts, func(a, b *kernel.Layout) bool { return byPrefix(a, b) == 0 })
+	d.places = d.places[:0]
+	for _, layout := range layouts {
+		place, _ := slices.BinarySearchFunc(d.layouts, layout, byPrefix)
+		d.places = append(d.places, uint32(place))
+	}
+	var prefixes strings.Builder
+	for _, layout := range d.layouts {
+		prefixes.WriteString(shaders.Prefix(layout) + " ")
+	}
+	d.prefixes = prefixes.String()
+}
+
+// variant returns the form of a kernel that the current phase needs.
+func (r *run) variant(k shaders.Kernel) shaders.Variant {
+	v := shaders.Variant{Kernel: k, Banks: 1}
+	if k == shaders.Keep || k == shaders.Snapshot {
+		return v
+	}
+	v.Banks, v.QuadBanks = r.placement.counts()
+	v.Lanes, v.WalkGroupSize = max(2, int(r.job.Params.Lanes)), r.limits.groupSize
+	if k != shaders.Start {
+		v.Careful, v.Features = r.setup.Phase != kernel.Screening, r.job.Plan.Features
+	}
+	if v.Careful {
+		v.Features = plan.Features{Instances: v.Features.Instances, Splits: true, Conversions: true}
+	}
+	return v
+}
+
+// program returns a kernel, which is compiled at its first use.
+func (r *run) program(k shaders.Kernel) (program driver.Program, err error) {
+	key := programKey{variant: r.variant(k)}
+	var layouts []*kernel.Layout
+	if key.variant.Lanes > 0 {
+		key.prefixes, layouts = r.decoders.prefixes, r.decoders.layouts
+	}
+	if program = r.device.programs[key]; program == 0 {
+		defer r.clock.exclude()()
+		if program, err = r.gl.Compile(string(k), shaders.Source(key.variant, layouts)); err == nil {
+			r.device.programs[key] = program
+		}
+	}
+	return program, err
+}

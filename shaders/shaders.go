@@ -1,0 +1,125 @@
+package shaders
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/bvhcheck/bvhcheck/internal/kernel"
+	"github.com/bvhcheck/bvhcheck/internal/plan"
+)
+
+//go:embed *.glsl kernel passes intrinsics mains
+var files embed.FS
+
+// Kernel is the name of a file in the folder mains.
+type Kernel string
+
+// The kernels. A pass is Start, rounds of Walk, and slices of Sweep.
+const (
+	Start    Kernel = "start"
+	Walk     Kernel = "walk"
+	Sweep    Kernel = "sweep"
+	Keep     Kernel = "keep"
+	Snapshot Kernel = "snapshot"
+	SelfTest Kernel = "selftest"
+)
+
+// Variant is all that a kernel's text depends on, beside the layouts.
+type Variant struct {
+	Kernel Kernel
+	// Careful kernels serve every phase but screening.
+	Careful  bool
+	Features plan.Features
+	// The first QuadBanks of the Banks serve Quad.
+	Banks, QuadBanks int
+	// Lanes is [kernel.Params.Lanes] or 2 if that is more, and WalkGroupSize is a multiple of [kernel.MaxWidth].
+	Lanes, WalkGroupSize int
+}
+
+// StackRoom is how many entries the stack of a group of Walk holds.
+func (v Variant) StackRoom() int { return 3 * v.WalkGroupSize }
+
+// EntryWords is the size of an entry in a stack or a queue.
+func (v Variant) EntryWords() int {
+	if v.Careful {
+		return workWords.Size + len(kernel.Trail{})
+	}
+	return workWords.Size
+}
+
+// SharedBytes returns the shared memory that a group of the kernel declares.
+func (v Variant) SharedBytes() int {
+	switch v.Kernel {
+	case Walk:
+		return 4 * (v.StackRoom()*v.EntryWords() + 2)
+	case Keep:
+		return 4 * 5
+	}
+	return 0
+}
+
+func read(name string) string {
+	text, err := files.ReadFile(name)
+	if err != nil {
+		panic(err)
+	}
+	return string(text)
+}
+
+// common is what every kernel may draw on.
+var common = sync.OnceValue(func() *library {
+	l := &library{byName: map[string][]string{}}
+	for _, pattern := range []string{"*.glsl", "kernel/*", "passes/*", "intrinsics/*"} {
+		names, _ := fs.Glob(files, pattern)
+		for _, name := range names {
+			l.add(read(name))
+		}
+	}
+	l.add(TargetWords.accessors("target", "scratch") + RecordWords.accessors("record", "lists") +
+		DeferredWords.accessors("deferred", "lists") + workWords.accessors("work", "stack"))
+	return l
+})
+
+// Source returns the text of a kernel. A row's Layout is a place in layouts.
+func Source(v Variant, layouts []*kernel.Layout) string {
+	l := &library{byName: maps.Clone(common().byName), always: slices.Clone(common().always)}
+	for _, layout := range layouts {
+		l.add(layout.GLSL)
+	}
+	l.add(v.constants() + v.banks() + decoders(l, layouts))
+	l.add(read("mains/" + string(v.Kernel) + ".glsl"))
+	return "#version 430\n" + l.link()
+}
+
+// constants settles what the compiler is to know, so that it leaves out what a scene cannot reach.
+func (v Variant) constants() string {
+	phase := "kernel_Screening"
+	if v.Careful {
+		phase = "setup.Phase"
+	}
+	var text strings.Builder
+	define := func(name string, value any) {
+		if n, ok := value.(int); ok {
+			value = fmt.Sprintf("%du", n)
+		}
+		fmt.Fprintf(&text, "#define %s %v\n", name, value)
+	}
+	define("w_params", "setup.Params")
+	define("w_phase", phase)
+	define("w_withInstances", v.Features.Instances)
+	define("w_withSplits", v.Features.Splits)
+	define("w_withConversions", v.Features.Conversions)
+	define("lanes_per_work", v.Lanes)
+	define("walk_group_size", v.WalkGroupSize)
+	define("works_per_step", v.WalkGroupSize/max(v.Lanes, 1))
+	define("stack_room", v.StackRoom())
+	define("spread_size", v.WalkGroupSize/2)
+	define("entry_words", v.EntryWords())
+	define("trail_words", len(kernel.Trail{}))
+	return text.String()
+}
