@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/bvhcheck/bvhcheck/check"
@@ -17,4 +19,8 @@ func addBackendFlag(cmd *cobra.Command) backendFlag {
 // open sets the backend and the device of opts. The caller releases the device.
 func (b backendFlag) open(opts *check.Options) (release func(), err error) {
 	return func() {}, opts.Backend.UnmarshalText([]byte(b.value))
+}
+
+func openGPU() (device check.Device, release func(), err error) {
+	return nil, nil, errors.New("this build has no GPU backend")
 }

@@ -19,7 +19,7 @@ type openFlags struct{ layout, mesh string }
 
 func addOpenFlags(cmd *cobra.Command) *openFlags {
 	o := new(openFlags)
-	cmd.Flags().StringVar(&o.layout, "layout", "", "the layout of a bare node buffer: `NAME|FILE`, a built-in one or a description")
+	cmd.Flags().StringVar(&o.layout, "layout", "", "the `NAME|FILE` of the layout, built in or described, of a bare node buffer")
 	cmd.Flags().StringVar(&o.mesh, "mesh", "", "the OBJ or glTF `FILE` that the tree was built from")
 	return o
 }

@@ -35,12 +35,12 @@ func startProgress(cmd *cobra.Command, stage string) *progress {
 	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
-	return newProgress(file, stage, progressDelay)
+	return newProgress(file, stage)
 }
 
-func newProgress(w io.Writer, stage string, delay time.Duration) *progress {
+func newProgress(w io.Writer, stage string) *progress {
 	p := &progress{stage: stage, stopping: make(chan struct{}), stopped: make(chan struct{})}
-	go p.draw(w, delay)
+	go p.draw(w)
 	return p
 }
 
@@ -74,10 +74,10 @@ func (p *progress) stop() {
 	}
 }
 
-func (p *progress) draw(w io.Writer, wait time.Duration) {
+func (p *progress) draw(w io.Writer) {
 	defer close(p.stopped)
 	var bar *progressbar.ProgressBar
-	for ; ; wait = progressFrame {
+	for wait := progressDelay; ; wait = progressFrame {
 		select {
 		case <-p.stopping:
 			if bar != nil {

@@ -39,6 +39,8 @@ func replace(path string, write func(io.Writer) error) error {
 		return cause(err)
 	case old.IsDir():
 		return errors.New("it is a folder")
+	case isStdout(old): // redirected to a file, which others are still writing to
+		return fill(os.Stdout, write)
 	case !old.Mode().IsRegular():
 		f, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
@@ -68,6 +70,11 @@ func replace(path string, write func(io.Writer) error) error {
 		return err
 	}
 	return os.Rename(temporary, path)
+}
+
+func isStdout(file fs.FileInfo) bool {
+	stdout, err := os.Stdout.Stat()
+	return err == nil && file.Mode().IsRegular() && os.SameFile(file, stdout)
 }
 
 // TemporaryName returns a path in dir that nothing else uses.
