@@ -129,11 +129,19 @@ func (w *worker) audit(row, i uint32) {
 	if w.audited.Fault.Code != 0 {
 		w.emit(s, w.audited.Fault)
 	}
-	node := w.audited.Node
-	if node.Kind == kernel.NodeLink && flags&(kernel.Tangled|kernel.Severed) == 0 && s.Admits(node) &&
-		!w.has(w.params.Reached+s.NodeBits, node.Key-s.FirstKey) {
-		w.emit(s, kernel.FaultAt(fault.Unreachable, node.At, 0, 0, 0))
+	if flags&(kernel.Tangled|kernel.Severed) == 0 && w.isUnreached(s, w.audited.Used) {
+		w.emit(s, kernel.FaultAt(fault.Unreachable, w.audited.Used.At, 0, 0, 0))
 	}
+}
+
+func (w *worker) isUnreached(s *kernel.Structure, link kernel.Link) bool {
+	switch {
+	case link.Kind == kernel.NodeLink && s.Admits(link):
+		return !w.has(w.params.Reached+s.NodeBits, link.Key-s.FirstKey)
+	case link.Kind == kernel.ListLink && s.Admits(link) && s.ClaimsLists:
+		return !w.has(w.params.Reached+s.ListBits, link.Key)
+	}
+	return false
 }
 
 // rowOfAudits returns the row that owns a group of audits.

@@ -22,6 +22,7 @@ var instanceCodes = []Info{{
 	Symptom: "The object is missing or shows as garbage, or the device is lost when a ray reaches it.",
 	Causes:  "A bottom level freed or compacted without rebuilding the top level.",
 	Advice:  "Rebuild the top level whenever a bottom level moves, and free the old one only afterwards.",
+	GRL:     []uint32{0x10},
 	VUIDs:   []string{vuidBuild + "pInfos-12281"},
 }, {
 	Code: MisaimedLink, Name: "instances.misaimed-link", Severity: Error,

@@ -113,8 +113,8 @@ var topologyCodes = []Info{{
 	Advice:  "Compute skip links last, on the final order of the nodes.",
 }, {
 	Code: Unreachable, Name: "topology.unreachable", Severity: Warning,
-	message: "the header counts this node as used, but no link leads to it",
-	Meaning: "A node inside the range that the structure says it uses cannot be reached from the root.",
+	message: "the header counts this record as used, but no link leads to it",
+	Meaning: "A node or leaf inside the range that the structure says it uses cannot be reached from the root.",
 	Symptom: "Wasted memory, and bottom-up refits may count the node as a child. Live primitives below it are reported as lost.",
 	Causes:  "Primitives removed without freeing their nodes.",
 	Advice:  "Compact or rebuild the structure.",

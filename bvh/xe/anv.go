@@ -107,7 +107,7 @@ func (anv) Item(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
 	}
 	out.Geometry &= anvGeometryBits
 	out.Rotated = out.Count == 2
-	checkShaderIndex(s, link, out)
+	checkDescriptor(s, link, out)
 }
 
 func (anv) Instance(s *kernel.Structure, link kernel.Link, out *kernel.Instance) {

@@ -45,7 +45,7 @@ func (grl) Item(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
 	if !s.HasInputs && out.Fault.Code == 0 {
 		checkAgainstGeometryRecord(s, link, out)
 	}
-	checkShaderIndex(s, link, out)
+	checkDescriptor(s, link, out)
 }
 
 func (grl) Instance(s *kernel.Structure, link kernel.Link, out *kernel.Instance) {
@@ -60,7 +60,7 @@ func (grl) Audit(s *kernel.Structure, i uint32, out *kernel.Audit) {
 	fatLeaves := nodes + s.Header.Words[fatLeafEntriesWord]
 	inner := fatLeaves + s.Header.Words[innerEntriesWord]
 	quadEntries := inner + s.Header.Words[quadEntriesWord]
-	quads := quadEntries + s.Header.Words[quadCopiesWord]
+	quads := quadEntries + s.Header.Words[auditedQuadsWord]
 	instances := quads + instanceRegion(s).blocks()/instanceBlocks
 	switch {
 	case i < headerRules:
@@ -74,7 +74,7 @@ func (grl) Audit(s *kernel.Structure, i uint32, out *kernel.Audit) {
 	case i < quadEntries:
 		auditQuadEntry(s, i-inner, out)
 	case i < quads:
-		auditQuadCopy(s, i-quadEntries, out)
+		auditQuad(s, i-quadEntries, out)
 	case i < instances:
 		auditInstanceRecord(s, i-quads, out)
 	default:

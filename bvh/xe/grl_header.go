@@ -38,7 +38,7 @@ const (
 	fatLeafEntriesWord
 	innerEntriesWord
 	quadEntriesWord
-	quadCopiesWord
+	auditedQuadsWord
 	instanceRecordsWord
 	geometryRecordsWord
 )
@@ -69,17 +69,19 @@ func (grl) Header(s *kernel.Structure, out *kernel.Header) {
 		out.Words[geometryRecordsWord] = s.Nodes.Word(grlGeometryRecordsAt + 4)
 		out.Audits += min(out.Words[geometryRecordsWord], s.Geometries)
 	}
-	if !hasRefitData(s) || checkRefitRegions(s).Code != 0 {
-		return
+	if hasRefitData(s) && checkRefitRegions(s).Code == 0 {
+		out.Words[backPointersWord] = s.Nodes.Word(grlBackPointersAt)
+		if checkTables(s).Code == 0 {
+			out.Words[fatLeafEntriesWord] = s.Nodes.Word(grlFatLeafCountAt)
+			out.Words[innerEntriesWord] = s.Nodes.Word(grlInnerCountAt)
+			out.Words[quadEntriesWord] = storedQuadEntries(s)
+		}
 	}
-	out.Words[backPointersWord] = s.Nodes.Word(grlBackPointersAt)
-	if checkTables(s).Code == 0 {
-		out.Words[fatLeafEntriesWord] = s.Nodes.Word(grlFatLeafCountAt)
-		out.Words[innerEntriesWord] = s.Nodes.Word(grlInnerCountAt)
-		out.Words[quadEntriesWord] = storedQuadEntries(s)
-		out.Words[quadCopiesWord] = storedQuadCopies(s)
-		out.Audits += out.Words[fatLeafEntriesWord] + out.Words[innerEntriesWord] + out.Words[quadEntriesWord] + out.Words[quadCopiesWord]
+	// With inputs, a quad that no link leads to shows as lost primitives.
+	if !s.HasInputs || out.Words[quadEntriesWord] != 0 {
+		out.Words[auditedQuadsWord] = quads.blocks()
 	}
+	out.Audits += out.Words[fatLeafEntriesWord] + out.Words[innerEntriesWord] + out.Words[quadEntriesWord] + out.Words[auditedQuadsWord]
 }
 
 func nodeCount(s *kernel.Structure) uint32 { return nodeRegion(s).blocks() }

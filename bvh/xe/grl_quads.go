@@ -75,9 +75,13 @@ func auditQuadEntry(s *kernel.Structure, i uint32, out *kernel.Audit) {
 	}
 }
 
-func auditQuadCopy(s *kernel.Structure, quad uint32, out *kernel.Audit) {
+func auditQuad(s *kernel.Structure, quad uint32, out *kernel.Audit) {
+	out.Used = leafLink(quadRegion(s).first+quad, tagQuad)
+	if s.Header.Words[quadEntriesWord] == 0 {
+		return
+	}
 	at := tableEntry(s, grlQuadCopiesAt, quad, quadCopySize)
-	leaf := s.Nodes.Quad(offsetOf(quadRegion(s).first + quad))
+	leaf := s.Nodes.Quad(out.Used.At)
 	copied := s.Nodes.Quad(at)
 	for i := range uint32(4) {
 		if copied[i] != leaf[i] {

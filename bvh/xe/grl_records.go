@@ -132,6 +132,7 @@ func auditGeometryRecord(s *kernel.Structure, index uint32) kernel.Fault {
 // auditInstanceRecord compares an instance leaf with the record that it names.
 func auditInstanceRecord(s *kernel.Structure, i uint32, out *kernel.Audit) {
 	leaf := offsetOf(instanceRegion(s).first + i*instanceBlocks)
+	out.Used = leafLink(blockOf(leaf), tagInstance)
 	index := s.Nodes.Word(leaf + instanceIndexAt)
 	records := s.Header.Words[instanceRecordsWord]
 	if records == kernel.None || index >= records {

@@ -133,11 +133,11 @@ func nodeFault(code fault.Code, at kernel.Offset, field fault.Field, node, found
 }
 
 func auditNode(s *kernel.Structure, node uint32, out *kernel.Audit) {
-	out.Node = nodeLink(grlRoot + node)
+	out.Used = nodeLink(grlRoot + node)
 	if !hasBackPointers(s) {
 		return
 	}
-	at := out.Node.At
+	at := out.Used.At
 	pointer := backPointer(s, node)
 	children := outlineOf(s, node).children
 	switch {

@@ -103,12 +103,17 @@ func continueList(r region, name fault.Field, at kernel.Offset, tag uint32, out 
 	}
 }
 
-// checkShaderIndex is for the drivers' layouts, whose leaves choose their hit group by a
-// copy of the geometry index. An index that the inputs lack has a finding of its own.
-func checkShaderIndex(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
+// checkDescriptor is for the drivers' layouts. Their leaves choose a hit group by a
+// copy of the geometry index, and have every mask bit, since the APIs' geometries have no mask.
+func checkDescriptor(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
 	shader := s.Nodes.Word(link.At) & shaderIndexBits
-	if shader != out.Geometry&shaderIndexBits && out.Fault.Code == 0 && (!s.HasInputs || out.Geometry < s.GeometryIndices) {
+	switch {
+	case out.Fault.Code != 0 || s.HasInputs && out.Geometry >= s.GeometryIndices: // one finding is enough
+	case shader != out.Geometry&shaderIndexBits:
 		out.Fault = leafFault(fault.LeafDiffers, link.At, fault.FieldShaderIndex, shader, out.Geometry, out)
+	case out.Mask != 0xff:
+		out.Fault = leafFault(fault.LeafDiffers, link.At, fault.FieldMask, out.Mask, 0xff, out)
+		out.Mask = kernel.None
 	}
 }
 

@@ -81,7 +81,7 @@ void xe_anv_Item(uint s, kernel_Link link, inout kernel_Item out_) {
 	}
 	out_.Geometry &= xe_anvGeometryBits;
 	out_.Rotated = out_.Count == 2u;
-	xe_checkShaderIndex(s, link, out_);
+	xe_checkDescriptor(s, link, out_);
 }
 
 void xe_anv_Instance(uint s, kernel_Link link, inout kernel_Instance out_) {
@@ -130,7 +130,7 @@ void xe_grl_Item(uint s, kernel_Link link, inout kernel_Item out_) {
 	if (!structures[s].HasInputs && out_.Fault.Code == 0u) {
 		xe_checkAgainstGeometryRecord(s, link, out_);
 	}
-	xe_checkShaderIndex(s, link, out_);
+	xe_checkDescriptor(s, link, out_);
 }
 
 void xe_grl_Instance(uint s, kernel_Link link, inout kernel_Instance out_) {
@@ -143,7 +143,7 @@ void xe_grl_Audit(uint s, uint i, inout kernel_Audit out_) {
 	uint fatLeaves = nodes + structures[s].Header.Words[9 /* fatLeafEntriesWord */];
 	uint inner = fatLeaves + structures[s].Header.Words[10 /* innerEntriesWord */];
 	uint quadEntries = inner + structures[s].Header.Words[11 /* quadEntriesWord */];
-	uint quads = quadEntries + structures[s].Header.Words[12 /* quadCopiesWord */];
+	uint quads = quadEntries + structures[s].Header.Words[12 /* auditedQuadsWord */];
 	uint instances = quads + xe_region_blocks(xe_instanceRegion(s)) / xe_instanceBlocks;
 	if (i < xe_headerRules) {
 		out_.Fault = xe_auditHeader(s, i);
@@ -156,7 +156,7 @@ void xe_grl_Audit(uint s, uint i, inout kernel_Audit out_) {
 	} else if (i < quadEntries) {
 		xe_auditQuadEntry(s, i - inner, out_);
 	} else if (i < quads) {
-		xe_auditQuadCopy(s, i - quadEntries, out_);
+		xe_auditQuad(s, i - quadEntries, out_);
 	} else if (i < instances) {
 		xe_auditInstanceRecord(s, i - quads, out_);
 	} else {
@@ -190,7 +190,7 @@ const uint xe_backPointersWord = 8u;
 const uint xe_fatLeafEntriesWord = 9u;
 const uint xe_innerEntriesWord = 10u;
 const uint xe_quadEntriesWord = 11u;
-const uint xe_quadCopiesWord = 12u;
+const uint xe_auditedQuadsWord = 12u;
 const uint xe_instanceRecordsWord = 13u;
 const uint xe_geometryRecordsWord = 14u;
 
@@ -216,17 +216,18 @@ void xe_grl_Header(uint s, inout kernel_Header out_) {
 		out_.Words[14 /* geometryRecordsWord */] = kernel_Span_Word(structures[s].Nodes, 164u /* grlGeometryRecordsAt + 4 */);
 		out_.Audits += min(out_.Words[14 /* geometryRecordsWord */], structures[s].Geometries);
 	}
-	if (!xe_hasRefitData(s) || xe_checkRefitRegions(s).Code != 0u) {
-		return;
+	if (xe_hasRefitData(s) && xe_checkRefitRegions(s).Code == 0u) {
+		out_.Words[8 /* backPointersWord */] = kernel_Span_Word(structures[s].Nodes, xe_grlBackPointersAt);
+		if (xe_checkTables(s).Code == 0u) {
+			out_.Words[9 /* fatLeafEntriesWord */] = kernel_Span_Word(structures[s].Nodes, xe_grlFatLeafCountAt);
+			out_.Words[10 /* innerEntriesWord */] = kernel_Span_Word(structures[s].Nodes, xe_grlInnerCountAt);
+			out_.Words[11 /* quadEntriesWord */] = xe_storedQuadEntries(s);
+		}
 	}
-	out_.Words[8 /* backPointersWord */] = kernel_Span_Word(structures[s].Nodes, xe_grlBackPointersAt);
-	if (xe_checkTables(s).Code == 0u) {
-		out_.Words[9 /* fatLeafEntriesWord */] = kernel_Span_Word(structures[s].Nodes, xe_grlFatLeafCountAt);
-		out_.Words[10 /* innerEntriesWord */] = kernel_Span_Word(structures[s].Nodes, xe_grlInnerCountAt);
-		out_.Words[11 /* quadEntriesWord */] = xe_storedQuadEntries(s);
-		out_.Words[12 /* quadCopiesWord */] = xe_storedQuadCopies(s);
-		out_.Audits += out_.Words[9 /* fatLeafEntriesWord */] + out_.Words[10 /* innerEntriesWord */] + out_.Words[11 /* quadEntriesWord */] + out_.Words[12 /* quadCopiesWord */];
+	if (!structures[s].HasInputs || out_.Words[11 /* quadEntriesWord */] != 0u) {
+		out_.Words[12 /* auditedQuadsWord */] = xe_region_blocks(quads);
 	}
+	out_.Audits += out_.Words[9 /* fatLeafEntriesWord */] + out_.Words[10 /* innerEntriesWord */] + out_.Words[11 /* quadEntriesWord */] + out_.Words[12 /* auditedQuadsWord */];
 }
 
 uint xe_nodeCount(uint s) {
@@ -373,9 +374,13 @@ void xe_auditQuadEntry(uint s, uint i, inout kernel_Audit out_) {
 	}
 }
 
-void xe_auditQuadCopy(uint s, uint quad, inout kernel_Audit out_) {
+void xe_auditQuad(uint s, uint quad, inout kernel_Audit out_) {
+	out_.Used = xe_leafLink(xe_quadRegion(s).first + quad, xe_tagQuad);
+	if (structures[s].Header.Words[11 /* quadEntriesWord */] == 0u) {
+		return;
+	}
 	uint at = xe_tableEntry(s, xe_grlQuadCopiesAt, quad, xe_quadCopySize);
-	uvec4 leaf = kernel_Span_Quad(structures[s].Nodes, xe_offsetOf(xe_quadRegion(s).first + quad));
+	uvec4 leaf = kernel_Span_Quad(structures[s].Nodes, out_.Used.At);
 	uvec4 copied = kernel_Span_Quad(structures[s].Nodes, at);
 	for (uint i = 0u; i < 4u; i++) {
 		if (copied[i] != leaf[i]) {
@@ -526,6 +531,7 @@ kernel_Fault xe_auditGeometryRecord(uint s, uint index) {
 
 void xe_auditInstanceRecord(uint s, uint i, inout kernel_Audit out_) {
 	uint leaf = xe_offsetOf(xe_instanceRegion(s).first + i * xe_instanceBlocks);
+	out_.Used = xe_leafLink(xe_blockOf(leaf), xe_tagInstance);
 	uint index = kernel_Span_Word(structures[s].Nodes, leaf + xe_instanceIndexAt);
 	uint records = structures[s].Header.Words[13 /* instanceRecordsWord */];
 	if (records == kernel_None || index >= records) {
@@ -705,11 +711,11 @@ kernel_Fault xe_nodeFault(uint code, uint at, uint field, uint node, uint found,
 }
 
 void xe_auditNode(uint s, uint node, inout kernel_Audit out_) {
-	out_.Node = xe_nodeLink(xe_grlRoot + node);
+	out_.Used = xe_nodeLink(xe_grlRoot + node);
 	if (!xe_hasBackPointers(s)) {
 		return;
 	}
-	uint at = out_.Node.At;
+	uint at = out_.Used.At;
 	uint pointer = xe_backPointer(s, node);
 	uint children = xe_outlineOf(s, node).children;
 	if ((pointer & xe_countBits) != 0u) {
@@ -850,10 +856,14 @@ void xe_continueList(xe_region r, uint name, uint at, uint tag, inout kernel_Ite
 	}
 }
 
-void xe_checkShaderIndex(uint s, kernel_Link link, inout kernel_Item out_) {
+void xe_checkDescriptor(uint s, kernel_Link link, inout kernel_Item out_) {
 	uint shader = kernel_Span_Word(structures[s].Nodes, link.At) & xe_shaderIndexBits;
-	if (shader != (out_.Geometry & xe_shaderIndexBits) && out_.Fault.Code == 0u && (!structures[s].HasInputs || out_.Geometry < structures[s].GeometryIndices)) {
+	if (out_.Fault.Code != 0u || structures[s].HasInputs && out_.Geometry >= structures[s].GeometryIndices) {
+	} else if (shader != (out_.Geometry & xe_shaderIndexBits)) {
 		out_.Fault = xe_leafFault(115u /* fault.LeafDiffers */, link.At, 65u /* fault.FieldShaderIndex */, shader, out_.Geometry, out_);
+	} else if (out_.Mask != 0xffu) {
+		out_.Fault = xe_leafFault(115u /* fault.LeafDiffers */, link.At, 55u /* fault.FieldMask */, out_.Mask, 0xffu, out_);
+		out_.Mask = kernel_None;
 	}
 }
 

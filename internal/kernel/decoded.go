@@ -199,9 +199,9 @@ func (item *Item) Refer(form Form, geometry, index uint32) {
 // Audit is one step of a layout's own rules, which go by index and not by links.
 type Audit struct {
 	Fault Fault
-	// Node, if it is a NodeLink, is a node that the header counts as used.
-	// It must have been reached.
-	Node Link
+	// Used, unless it is NoLink, is a record that the header counts as used. It must
+	// have been reached. A list record is only judged where lists are claimed.
+	Used Link
 }
 
 // Address is a 64-bit device address, or an offset.

@@ -132,7 +132,7 @@ void kernel_Item_Refer(inout kernel_Item item, uint form, uint geometry, uint in
 
 struct kernel_Audit {
 	kernel_Fault Fault;
-	kernel_Link Node;
+	kernel_Link Used;
 };
 const kernel_Audit zero_kernel_Audit = kernel_Audit(zero_kernel_Fault, zero_kernel_Link);
 

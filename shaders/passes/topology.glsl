@@ -115,10 +115,18 @@ void cpu_audit(uint row, uint i) {
 	if (w_audited.Fault.Code != 0u) {
 		cpu_emit(s, w_audited.Fault);
 	}
-	kernel_Link node = w_audited.Node;
-	if (node.Kind == kernel_NodeLink && (flags & 10u /* kernel.Tangled | kernel.Severed */) == 0u && kernel_Structure_Admits(s, node) && !cpu_has(w_params.Reached + structures[s].NodeBits, node.Key - structures[s].FirstKey)) {
-		cpu_emit(s, kernel_FaultAt(44u /* fault.Unreachable */, node.At, 0u, 0u, 0u));
+	if ((flags & 10u /* kernel.Tangled | kernel.Severed */) == 0u && cpu_isUnreached(s, w_audited.Used)) {
+		cpu_emit(s, kernel_FaultAt(44u /* fault.Unreachable */, w_audited.Used.At, 0u, 0u, 0u));
 	}
+}
+
+bool cpu_isUnreached(uint s, kernel_Link link) {
+	if (link.Kind == kernel_NodeLink && kernel_Structure_Admits(s, link)) {
+		return !cpu_has(w_params.Reached + structures[s].NodeBits, link.Key - structures[s].FirstKey);
+	} else if (link.Kind == kernel_ListLink && kernel_Structure_Admits(s, link) && structures[s].ClaimsLists) {
+		return !cpu_has(w_params.Reached + structures[s].ListBits, link.Key);
+	}
+	return false;
 }
 
 uint cpu_rowOfAudits(uint group) {

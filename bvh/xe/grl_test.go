@@ -1,0 +1,155 @@
+package xe_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/bvhcheck/bvhcheck/bvh/fault"
+)
+
+// Offsets in GRL's header, and its root.
+const (
+	nodesEnd, quadsStart, quadsEnd, instancesStart, instancesEnd = 12, 16, 20, 32, 36
+	backPointers, backPointersEnd, structureEnd                  = 40, 44, 52
+	fatLeafCount, innerCount, fatLeafTable, innerTable           = 64, 68, 72, 76
+	leftovers, quadEntries, quadCopies                           = 80, 84, 88
+	instanceRecords, geometryRecords, storedError                = 152, 160, 176
+	grlRoot                                                      = 192
+)
+
+func (s *specimen) backPointer(node int) int { return s.start(backPointers) + (node-grlRoot)/64*4 }
+
+// recordOf returns the offset of the record that an instance leaf names.
+func (s *specimen) recordOf(leaf int) int { return int(s.word(instanceRecords) + 64*s.word(leaf+76)) }
+
+// grlCodes has a case for each of GRL's error codes. The first code that it wants is the one that stands for it.
+var grlCodes = map[uint32]change{
+	0x1: {"", grlTriangles, func(s *specimen) { s.add(nodesEnd, -1) }, only(fault.ChildOutOfRange)},
+	0x2: {"", grlTriangles, func(s *specimen) { s.add(quadsEnd, -1) }, only(fault.ChildOutOfRange)},
+	0x4: {"", grlTriangles, func(s *specimen) { s.bytes()[s.fatLeaf()+16] = 2 }, only(fault.BadField)},
+	0x8: {"", grlTriangles, func(s *specimen) { s.bytes()[grlRoot+22] |= 4 << 2 }, only(fault.BadField)},
+	0x10: {"", grlInstances, func(s *specimen) {
+		leaf := s.liveInstance()
+		s.forgetInputs()
+		s.add(leaf+64, 256)
+		s.add(s.recordOf(leaf)+56, 256)
+	}, only(fault.InconsistentLink)},
+	0x20:  {"", grlInstances, func(s *specimen) { s.add(s.liveInstance()+8, 5*64) }, only(fault.MisaimedLink)},
+	0x40:  {"", grlInstances, func(s *specimen) { s.add(s.fatLeaf()+12, 1) }, only(fault.ChildMisaligned)},
+	0x80:  {"", grlTriangles, func(s *specimen) { s.set(grlRoot+12, 0) }, only(fault.Cycle)},
+	0x100: {"", grlTriangles, func(s *specimen) { s.Geometries[0].Vertices.Count++ }, only(fault.BufferOverrun)},
+	0x200: {"", grlTriangles, func(s *specimen) { s.forgetInputs(); s.set(s.quads[0]+8, 30) }, only(fault.UnknownPrimitive)},
+	0x400: {"", grlTables, func(s *specimen) { s.add(s.backPointer(s.fatLeaf()), 1) }, only(fault.RefitCounter)},
+	0x500: {"", grlTables, func(s *specimen) { s.add(s.backPointer(s.fatLeaf()), -8) }, only(fault.RefitChildCount)},
+	0x600: {"", grlTables, func(s *specimen) { s.add(s.backPointer(s.nodes[1]), 2<<6) }, only(fault.ParentLink)},
+	0x700: {"", grlTables, func(s *specimen) { s.add(s.backPointer(grlRoot), 1<<6) }, only(fault.ParentLink)},
+	0x800: {"", grlTables, func(s *specimen) { s.add(s.backPointer(s.nodes[1]), len(s.nodes)<<6) }, only(fault.ParentLink)},
+	0x900: {"", grlTables, func(s *specimen) { s.add(backPointersEnd, -1) }, only(fault.RefitRegion)},
+
+	0x1000: {"", grlTables, func(s *specimen) { s.add(fatLeafCount, 1) }, only(fault.RefitTableCount)},
+	0x2000: {"", grlTables, func(s *specimen) { s.set(s.start(fatLeafTable)+4, uint32(len(s.nodes))) }, only(fault.RefitNodeOutOfRange)},
+	0x3000: {"", grlTables, func(s *specimen) { s.flip(s.start(fatLeafTable), 1<<6) }, only(fault.RefitEntryDiffers)},
+	0x4000: {"", grlTables, func(s *specimen) { s.add(s.start(fatLeafTable), -8) }, only(fault.RefitChildCount)},
+	0x5000: {"", grlTables, func(s *specimen) { s.set(s.start(fatLeafTable)+4, 0) }, only(fault.RefitWrongNode)},
+	0x6000: {"", grlTables, func(s *specimen) { s.set(innerCount, uint32(len(s.nodes)+1)) }, only(fault.RefitTableCount)},
+	0x7000: {"", grlTables, func(s *specimen) { s.set(s.start(innerTable), uint32(len(s.nodes))<<3) }, only(fault.RefitNodeOutOfRange)},
+	0x8000: {"", grlTables, func(s *specimen) { s.add(s.start(innerTable)+4, 1) }, only(fault.RefitEntryDiffers)},
+	0x9000: {"", grlTables, func(s *specimen) { s.add(s.start(innerTable), -1) }, only(fault.RefitChildCount)},
+	0xa000: {"", grlTables, func(s *specimen) { s.set(s.start(innerTable), uint32(s.fatLeaf()-grlRoot)/64<<3) }, only(fault.RefitWrongNode)},
+
+	0x80000000: {"", grlTriangles, func(s *specimen) { s.set(0, 256) }, only(fault.BadHeader)},
+}
+
+func TestEveryGRLCodeMapsToOneOfOurs(t *testing.T) {
+	assert.Len(t, grlCodes, 27)
+	for number, c := range grlCodes {
+		c.name = fmt.Sprintf("%#x", number)
+		assert.Contains(t, c.want[0].Info().GRL, number, c.name)
+		c.run(t)
+	}
+	for _, code := range fault.Codes() {
+		for _, number := range code.Info().GRL {
+			assert.Contains(t, grlCodes, number, code)
+		}
+	}
+}
+
+func TestGRLHeader(t *testing.T) {
+	bad := only(fault.BadHeader)
+	for _, c := range []change{
+		{"leaves among the nodes", grlTriangles, func(s *specimen) { s.add(quadsStart, -1) }, bad},
+		{"half an instance", grlInstances, func(s *specimen) { s.add(instancesEnd, -1) }, bad},
+		{"size past the buffer", grlTriangles, func(s *specimen) { s.add(structureEnd, 1) }, bad},
+		{"size short of the records", grlTriangles, func(s *specimen) { s.add(structureEnd, -1) }, bad},
+		{"size short of the tables", grlTables, func(s *specimen) { s.add(structureEnd, -1) }, bad},
+		{"records among the leaves", grlTriangles, func(s *specimen) { s.add(geometryRecords, -64) }, bad},
+		{"records off their block", grlTriangles, func(s *specimen) { s.add(geometryRecords, 1) }, bad},
+		{"records past the buffer", grlInstances, func(s *specimen) { s.set(instanceRecords+4, 1<<31) }, bad},
+		{"a record too many", grlTriangles, func(s *specimen) { s.add(geometryRecords+4, 1) }, bad},
+		{"an empty region anywhere", grlTriangles, func(s *specimen) { s.set(instancesStart, 1<<31); s.set(instancesEnd, 1<<31) }, nil},
+		{"garbage counts without refit data", grlTriangles, func(s *specimen) { s.set(fatLeafCount, 99); s.set(quadCopies, 99) }, nil},
+		{"a stored error", grlTriangles, func(s *specimen) { s.set(storedError, 0x80); s.set(storedError+12, fault.Marker) }, only(fault.StoredError)},
+		{"garbage where an error would be", grlTriangles, func(s *specimen) { s.set(storedError, 0x80) }, nil},
+	} {
+		c.run(t)
+	}
+}
+
+func TestGRLRefitTables(t *testing.T) {
+	differs := only(fault.RefitEntryDiffers)
+	for _, c := range []change{
+		{"no tables", grlTables, func(s *specimen) { s.set(fatLeafCount, 0); s.set(innerCount, 0) }, nil},
+		{"entries in another order", grlTables, func(s *specimen) {
+			table := s.bytes()[s.start(fatLeafTable):]
+			copy(table, slices.Concat(table[12:24], table[:12]))
+		}, nil},
+		{"tables on top of each other", grlTables, func(s *specimen) { s.add(innerTable, -1) }, only(fault.RefitRegion)},
+		{"wrong first quad", grlTables, func(s *specimen) { s.add(s.start(fatLeafTable)+8, 1) }, differs},
+
+		{"per-quad length", grlQuadTable, func(s *specimen) { s.add(leftovers, 8) }, only(fault.RefitTableCount)},
+		{"per-quad slot", grlQuadTable, func(s *specimen) { s.add(s.start(fatLeafTable)+8, 1) }, differs},
+		{"per-quad place", grlQuadTable, func(s *specimen) { s.add(s.start(fatLeafTable)+4, 1) }, differs},
+		{"garbage in an unused entry", grlQuadTable, func(s *specimen) { s.set(s.start(fatLeafTable)+12*255, 0xdeadbeef) }, nil},
+		{"copy of a leaf", grlQuadTable, func(s *specimen) { s.add(s.start(quadCopies)+8, 1) }, differs},
+		{"first triangle's vertex offset", grlQuadTable, func(s *specimen) { s.add(s.start(quadCopies)+16, 12) }, differs},
+		{"second triangle's vertex offset", grlQuadTable, func(s *specimen) { s.add(s.start(quadCopies)+28, 12) }, differs},
+		{"copies on top of the table", grlQuadTable, func(s *specimen) { s.set(quadCopies, s.word(fatLeafTable)) }, only(fault.RefitRegion)},
+	} {
+		c.run(t)
+	}
+}
+
+func TestGRLRecords(t *testing.T) {
+	differs := only(fault.RecordDiffers)
+	alone := func(edit func(*specimen)) func(*specimen) {
+		return func(s *specimen) { s.forgetInputs(); edit(s) }
+	}
+	geometry := func(s *specimen) int { return int(s.word(geometryRecords)) }
+	changes := []change{
+		{"primitive count", grlTriangles, func(s *specimen) { s.add(geometry(s), 1) }, differs},
+		{"type", grlTriangles, func(s *specimen) { s.flip(geometry(s)+4, 1) }, differs},
+		{"opacity", grlTriangles, func(s *specimen) { s.flip(geometry(s)+4, 1<<16) }, differs},
+		{"a leaf that differs from input and record", grlInstances, func(s *specimen) { s.flip(s.liveInstance()+72, 1) }, only(fault.InstanceDiffers)},
+		{"shader index", grlTriangles, func(s *specimen) { s.add(s.quads[0], 1) }, only(fault.LeafDiffers)},
+
+		{"no inputs", grlInstances, alone(func(*specimen) {}), nil},
+		{"no inputs, geometry index", grlTriangles, alone(func(s *specimen) { s.add(s.quads[0]+4, 1) }), only(fault.UnknownGeometry)},
+		{"no inputs, second triangle", grlTriangles, alone(func(s *specimen) { s.flip(s.pair()+12, 1<<15) }), only(fault.UnknownPrimitive)},
+		{"no inputs, box index", grlBoxes, alone(func(s *specimen) { s.set(s.procedurals[0]+12, 10) }), only(fault.UnknownPrimitive)},
+		{"no inputs, kind", grlBoxes, alone(func(s *specimen) { s.flip(geometry(s)+4, 1) }), only(fault.WrongLeafKind)},
+		{"no inputs, opacity", grlTriangles, alone(func(s *specimen) { s.flip(s.quads[0]+4, 1<<30) }), only(fault.LeafDiffers)},
+		{"no inputs, instance index", grlInstances, alone(func(s *specimen) { s.set(s.liveInstance()+76, s.word(instanceRecords+4)) }), only(fault.UnknownPrimitive)},
+	}
+	for at := 0; at < 64; at += 4 {
+		edit := func(s *specimen) { s.flip(s.recordOf(s.liveInstance())+at, 1) }
+		changes = append(changes,
+			change{fmt.Sprint("instance byte ", at), grlInstances, edit, differs},
+			change{fmt.Sprint("no inputs, instance byte ", at), grlInstances, alone(edit), differs})
+	}
+	for _, c := range changes {
+		c.run(t)
+	}
+}
