@@ -29,7 +29,11 @@ func (s *search) walkTree(f *frame, structure *kernel.Structure, to kernel.Desti
 
 // walk visits the children of each node from near to far.
 func (s *search) walk(f *frame, structure *kernel.Structure, root kernel.Slot) {
-	f.links, f.records, f.seen = f.links[:0], 0, nil
+	f.links, f.records = f.links[:0], 0
+	if len(f.seen) > 4*trustedRecords {
+		f.seen = nil // clearing takes as long as the map has ever been
+	}
+	clear(f.seen)
 	s.push(f, &root, 0)
 	for len(f.links) > 0 && !s.done {
 		next := f.links[len(f.links)-1]

@@ -57,8 +57,8 @@ type sample struct {
 	work  uint32
 }
 
-// maxWork bounds the tracer's steps for one picture to about a minute of one core.
-const maxWork = 1 << 29
+// maxWork bounds the tracer's mean steps for a pixel. Rays in sound scenes take a tenth as many.
+const maxWork = 512
 
 // Draw renders a structure. The shapes and the tracer are those of one scene.
 func Draw(ctx context.Context, scene *shapes.Scene, tracer *trace.Tracer, opts Options) (*Picture, error) {
@@ -72,7 +72,7 @@ func Draw(ctx context.Context, scene *shapes.Scene, tracer *trace.Tracer, opts O
 	for _, s := range probe {
 		work += float64(s.work) / float64(len(probe))
 	}
-	block := max(1, int(math.Ceil(math.Sqrt(work*float64(opts.Width*opts.Height)/maxWork))))
+	block := max(1, int(math.Ceil(math.Sqrt(work/maxWork))))
 	samples, err := d.shoot(ctx, block)
 	if err != nil {
 		return nil, err
