@@ -30,7 +30,8 @@ func (t *task) finding(found *finish.Fault) Finding {
 	if f.Message == "" {
 		f.Message = found.Message()
 	}
-	if s.API == bvh.Vulkan {
+	// Updates are held to Vulkan's rules whatever the API.
+	if s.API == bvh.Vulkan || f.Code.Check() == "update" {
 		f.VUID = found.VUID()
 	}
 	if found.Code != fault.LeafOutOfRange { // whose count is of entries that may not exist

@@ -43,6 +43,10 @@ var notes = [...]struct {
 		NotChecked, func(f facts) bool { return f.skipped&finish.Unmatched != 0 },
 		"whether primitives are lost or repeated: the leaves have no ids, and matching by value takes exact copies in host memory",
 	},
+	{
+		NotChecked, func(f facts) bool { return f.skipped&finish.NoPrevious != 0 },
+		"the rules for updates, which need a structure of this name in the previous build, and the inputs of both",
+	},
 	{Empty, func(f facts) bool { return f.HasTree && f.Depth == 0 && !f.has(kernel.Tangled|kernel.Severed) }, "no ray can hit anything in it"},
 }
 

@@ -25,6 +25,15 @@ type Options struct {
 	// Policy tells how much each code matters.
 	Policy Policy
 
+	// Quality fills in [Report.Stats], and warns of trees that are sound but slow. It walks each
+	// tree once more on one thread of the host, to which it first copies any device buffers.
+	Quality bool
+	// Fingerprint fills in [Report.Fingerprint]. It reads the inputs once more, on the check's own backend.
+	Fingerprint bool
+	// Previous, if not nil, is the fingerprint of the build that the scene is a refit of.
+	// Structures are matched by name. If both checks have Quality, costs are compared too.
+	Previous *Fingerprint
+
 	// Progress, if not nil, is told now and then how much of a stage is done, from 0 to 1.
 	Progress func(stage string, done float64)
 	// Profile fills in [Run.Passes].

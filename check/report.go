@@ -25,7 +25,12 @@ type Report struct {
 	Totals map[fault.Code]int64 `json:"totals,omitempty"`
 	// Notes tell what was not checked and why, and what else a reader should know.
 	Notes []Note `json:"notes,omitempty"`
-	Run   Run    `json:"run"`
+	// Stats has one for each structure, if [Options.Quality] is set.
+	Stats []Stats `json:"stats,omitempty"`
+	Run   Run     `json:"run"`
+
+	// Fingerprint is set if [Options.Fingerprint] is. It is not saved.
+	Fingerprint *Fingerprint `json:"-"`
 }
 
 // Finding is one fault. Fields that have no meaning for it are nil or empty.

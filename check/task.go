@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
+	"github.com/bvhcheck/bvhcheck/internal/finish"
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
 	"github.com/bvhcheck/bvhcheck/internal/mapped"
 	"github.com/bvhcheck/bvhcheck/internal/plan"
@@ -47,12 +48,13 @@ func (c *Checker) start(ctx context.Context, scene *bvh.Scene) (*task, error) {
 }
 
 func (t *task) start(ctx context.Context, scene *bvh.Scene) error {
+	t.plan.TakesPrints = t.opts.Fingerprint || t.opts.Previous != nil
 	if err := t.plan.Reset(scene); err != nil {
 		return err
 	}
 	t.job = plan.Job{
 		Plan: &t.plan, Params: t.plan.Scratch, Cap: t.opts.Policy.limit(), StackLimit: uint32(t.opts.StackLimit),
-		Profile: t.opts.Profile, Progress: t.opts.Progress,
+		KeepBytes: t.opts.Quality, Profile: t.opts.Profile, Progress: t.opts.Progress,
 	}
 	t.job.Params.When, t.job.Params.Enabled = t.opts.When, t.opts.Policy.enabled()
 	t.result.Reset()
@@ -116,13 +118,23 @@ func (t *task) finish(ctx context.Context, report *Report) error {
 	}
 
 	begun := time.Now()
-	if err := c.finisher.Run(ctx, &t.job, &t.result, c.cpu.ThreadsFor(&t.plan), onHost); err != nil {
+	work := finish.Options{Threads: c.cpu.ThreadsFor(&t.plan), OnHost: onHost, Quality: t.opts.Quality}
+	if t.opts.Previous != nil {
+		work.Previous = &t.opts.Previous.print
+	}
+	if err := c.finisher.Run(ctx, &t.job, &t.result, work); err != nil {
 		return err
 	}
 	passes := report.Run.Passes[:0]
 	c.reporter.reset(report, t.opts.Policy)
 	t.addFindings()
 	t.addNotes()
+	for _, stats := range c.finisher.Stats {
+		report.Stats = append(report.Stats, Stats(stats))
+	}
+	if t.opts.Fingerprint {
+		report.Fingerprint = &Fingerprint{*c.finisher.Fingerprint}
+	}
 	t.describeRun(&report.Run, passes, time.Since(begun))
 	if speaker, ok := t.opts.Device.(plan.Speaker); ok {
 		for i := range report.Findings {

@@ -74,8 +74,9 @@ func (r *Report) WriteText(w io.Writer) error {
 	lines = append(lines, r.Verdict()+r.Run.text())
 
 	out := bufio.NewWriter(w)
+	_ = writeStats(out, r.Stats) // Flush returns the first error
 	for _, line := range lines {
-		_, _ = out.WriteString(line + "\n") // Flush returns the first error
+		_, _ = out.WriteString(line + "\n")
 	}
 	return out.Flush()
 }

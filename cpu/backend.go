@@ -112,7 +112,7 @@ func (b *Backend) pass(phase kernel.Phase) error {
 		return err
 	}
 	p, r := b.job.Plan, b.result
-	r.SetSummaries(b.scratch[p.Scratch.Summaries:p.Scratch.Held])
+	r.SetSummaries(p, b.scratch[p.Scratch.Summaries:p.Scratch.Held])
 	r.Repeated = b.scratch[kernel.RepeatedWord]
 	for _, w := range b.crew.workers {
 		r.TakeDeferred(p, phase, w.deferred, b.scratch[p.Scratch.Held:])

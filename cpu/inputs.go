@@ -198,7 +198,7 @@ func (w *worker) judgeInstance(s *kernel.Structure, f kernel.Fault) standing {
 		w.emit(s, recoded(f, w.input.Fault.Code, w.input.Fault.Detail, w.input.Fault.Found, w.input.Fault.Expected))
 		return faulty
 	}
-	if w.input.Placeholder || w.input.Naming == kernel.ByAddress && w.input.Start == (kernel.Address{}) && s.API != bvh.NoAPI {
+	if s.IsInactive(&w.input) {
 		return inactive
 	}
 	const forcedBoth = kernel.ForceOpaque | kernel.ForceNonOpaque

@@ -26,6 +26,9 @@ func (w *worker) geometryAt(word uint32) uint32 {
 // sweep goes over the 32 inputs of one word of ids, once the walk has ended. It
 // finds the lost ones, and applies the rules for inputs where a leaf has not.
 func (w *worker) sweep(word uint32) {
+	if w.params.Prints != 0 && w.phase == kernel.Screening {
+		w.takePrint(word)
+	}
 	held := w.load(w.params.Held + word)
 	if w.phase == kernel.Screening && held == 0xffffffff {
 		return

@@ -43,7 +43,9 @@ func Try(t testing.TB, scene *bvh.Scene, opts check.Options) (*check.Report, err
 	}
 	expected := onCPU(1, false)
 	Equal(t, expected, onCPU(3, false), "three threads")
-	Equal(t, expected, onCPU(1, true), "without screening")
+	careful := onCPU(1, true)
+	careful.Prints = expected.Prints // which only screening takes
+	Equal(t, expected, careful, "without screening")
 
 	if device := Device(t); device != nil {
 		result := new(plan.Result)
@@ -58,8 +60,8 @@ func Try(t testing.TB, scene *bvh.Scene, opts check.Options) (*check.Report, err
 
 func newJob(t testing.TB, scene *bvh.Scene, opts check.Options) *plan.Job {
 	t.Helper()
-	p, err := plan.New(scene)
-	require.NoError(t, err)
+	p := &plan.Plan{TakesPrints: opts.Fingerprint || opts.Previous != nil}
+	require.NoError(t, p.Reset(scene))
 	job := plan.NewJob(p, cmp.Or(opts.Policy.Cap, check.DefaultCap))
 	job.Params.When = opts.When
 	for code, severity := range opts.Policy.Severity {
@@ -79,6 +81,7 @@ func Equal(t testing.TB, expected, found *plan.Result, who string) {
 	require.Equal(t, a.Totals, b.Totals, "totals: %s", who)
 	require.Equal(t, a.Repeated, b.Repeated, "repeated primitives: %s", who)
 	require.Equal(t, a.Summaries, b.Summaries, "summaries: %s", who)
+	require.True(t, slices.Equal(a.Prints, b.Prints), "prints: %s", who)
 	if !slices.Equal(a.Deferred, b.Deferred) {
 		require.Equal(t, a.Deferred, b.Deferred, "deferred work: %s", who)
 	}

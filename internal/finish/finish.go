@@ -31,6 +31,10 @@ type Finisher struct {
 	Totals [fault.CodeLimit]int64
 	// Skipped tells, for each structure, which rules were not applied.
 	Skipped []Omission
+	// Stats has one for each structure, if quality was asked for.
+	Stats []Stats
+	// Fingerprint is new for each run whose plan takes prints.
+	Fingerprint *Fingerprint
 
 	ctx     context.Context
 	job     *plan.Job
@@ -56,13 +60,27 @@ const (
 	NestingTooDeep
 	// Unmatched is a tree of copies without ids that could not be matched to its inputs.
 	Unmatched
+	// NoPrevious is a structure that the previous build lacks, or whose inputs are not known in both.
+	NoPrevious
 )
 
-// Run finishes a result. The plan must be prepared on the host if the job [plan.Job.NeedsBytes].
-// OnHost tells that the caller's buffers were all in host memory, and then it must be prepared too.
-func (f *Finisher) Run(ctx context.Context, job *plan.Job, result *plan.Result, threads int, onHost bool) error {
+// Options tells how much to do.
+type Options struct {
+	Threads int
+	// OnHost tells that the caller's buffers were all in host memory.
+	OnHost bool
+	// Quality fills in [Finisher.Stats] and applies the rules on quality. The job must keep its bytes.
+	Quality bool
+	// Previous, if not nil, is the build that the scene is an update of. The plan must take prints.
+	Previous *Fingerprint
+}
+
+// Run finishes a result. The plan must be prepared on the host if the job
+// [plan.Job.NeedsBytes], or if it is on the host and has anonymous layouts.
+func (f *Finisher) Run(ctx context.Context, job *plan.Job, result *plan.Result, opts Options) error {
 	const firstPruning = 4096
-	f.ctx, f.job, f.plan, f.result, f.threads, f.pruneAt = ctx, job, job.Plan, result, threads, firstPruning
+	f.ctx, f.job, f.plan, f.result, f.threads, f.pruneAt = ctx, job, job.Plan, result, opts.Threads, firstPruning
+	f.Stats, f.Fingerprint = f.Stats[:0], nil
 	clear(f.Faults)
 	f.Faults = f.Faults[:0]
 	f.Skipped = slices.Grow(f.Skipped[:0], len(f.plan.Names))[:len(f.plan.Names)]
@@ -80,10 +98,19 @@ func (f *Finisher) Run(ctx context.Context, job *plan.Job, result *plan.Result, 
 		if err := f.finishDeferred(); err != nil {
 			return err
 		}
-		f.matchCopies(onHost)
+		f.matchCopies(opts.OnHost)
 		f.checkNesting()
 		f.checkStacks()
 		f.checkOverlaps()
+		if opts.Quality {
+			f.measure()
+		}
+		if f.plan.TakesPrints {
+			f.takeFingerprint()
+		}
+		if opts.Previous != nil {
+			f.checkUpdate(opts.Previous)
+		}
 		return ctx.Err()
 	})
 	f.prune()

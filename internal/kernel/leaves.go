@@ -112,3 +112,8 @@ func (s *Structure) MayDrop(g *Geometry, p *Primitive) bool {
 	}
 	return g.Mask == 0 || !s.Header.KeepsDegenerates && (p.RepeatsVertex() || !s.AllowUpdate && p.IsDegenerate())
 }
+
+// IsInactive reports whether an input instance is one that the builder is to skip.
+func (s *Structure) IsInactive(input *Instance) bool {
+	return input.Placeholder || input.Naming == ByAddress && input.Start == (Address{}) && s.API != bvh.NoAPI
+}

@@ -48,7 +48,12 @@ func (g *Geometry) Prepare() {
 	if g.StoredCount.Holds(0, 4) {
 		g.Primitives = min(g.Room, g.PrimitivesIn(g.StoredCount.Word(0)))
 	}
-	g.Usable = g.Data.IsSound() && g.Indices.IsSound() && (!g.HasTransform || FirstNonFinite(&g.Transform) == None)
+	g.Usable = g.IsReadable()
+}
+
+// IsReadable reports whether the descriptor is sound enough to read primitives through.
+func (g *Geometry) IsReadable() bool {
+	return g.Data.IsSound() && g.Indices.IsSound() && (!g.HasTransform || FirstNonFinite(&g.Transform) == None)
 }
 
 // IsSound reports whether the array is absent, or aligned and inside its buffer.

@@ -66,6 +66,17 @@ const (
 	TallyWords
 )
 
+// The words of a geometry's print in scratch memory. All are sums over its
+// primitives, so the order of the additions does not matter.
+const (
+	PrintCountWord = iota
+	PrintValueWord // hashes of the positions, or of the instance records
+	// Two hashes of each primitive's indices, and then the same times its number.
+	// If one primitive changes, the ratio of the differences tells which.
+	PrintIndexWord
+	PrintWords = PrintIndexWord + 4
+)
+
 // Counters at the start of scratch memory.
 const (
 	RankedWord   = iota // nodes that have been given a rank
@@ -87,6 +98,9 @@ type Params struct {
 	Enabled [fault.CodeLimit / 32]uint32
 
 	Summaries uint32
+	// Prints has one for each geometry, and Inactive a bit for each primitive id.
+	// They follow the summaries, and are 0 in a plan that takes no prints.
+	Prints, Inactive uint32
 	// Held and Again have a bit for each primitive id. Without splits, they tell
 	// that it is in a leaf, and in another. With splits, that a leaf's boxes hold
 	// all of it, and that some leaf's hold a part.

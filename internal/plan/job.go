@@ -54,6 +54,8 @@ type Result struct {
 	// Summaries has one for each structure.
 	Summaries []kernel.Summary
 	Deferred  []kernel.Deferred
+	// Prints is scratch memory from Params.Prints to Params.Held, if the plan takes prints.
+	Prints []uint32
 
 	// Time is the check alone. Upload is what it took to bring the buffers to the device.
 	Time, Upload time.Duration
@@ -72,12 +74,13 @@ type Pass struct {
 
 // Reset empties the result and keeps its memory.
 func (r *Result) Reset() {
-	*r = Result{Records: r.Records[:0], Summaries: r.Summaries[:0], Deferred: r.Deferred[:0], Passes: r.Passes[:0]}
+	*r = Result{Records: r.Records[:0], Summaries: r.Summaries[:0], Deferred: r.Deferred[:0], Prints: r.Prints[:0], Passes: r.Passes[:0]}
 }
 
-// SetSummaries reads the summaries from their part of scratch memory.
-func (r *Result) SetSummaries(words []uint32) {
-	r.Summaries = r.Summaries[:0]
+// SetSummaries reads the summaries and prints from scratch memory, from Params.Summaries to Params.Held.
+func (r *Result) SetSummaries(p *Plan, words []uint32) {
+	end := len(p.Names) * kernel.SummaryWords
+	r.Summaries, r.Prints, words = r.Summaries[:0], append(r.Prints[:0], words[end:]...), words[:end]
 	for ; len(words) >= kernel.SummaryWords; words = words[kernel.SummaryWords:] {
 		r.Summaries = append(r.Summaries, kernel.Summary{Flags: words[kernel.FlagsWord], Depth: words[kernel.DepthWord], Need: words[kernel.NeedWord]})
 	}

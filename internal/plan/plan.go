@@ -13,6 +13,8 @@ import (
 // Plan is a scene as kernels see it. It must not be copied.
 type Plan struct {
 	kernel.Scene
+	// TakesPrints, set before [Plan.Reset], has screening fill in [Result.Prints].
+	TakesPrints bool
 	// Names has one for each structure. Rows of Structures past those are further roots.
 	Names   []string
 	Layouts []*kernel.Layout
@@ -102,7 +104,7 @@ func (p *Plan) Clear() {
 			Targets: p.Targets[:0], Buffers: emptied(p.Buffers), Params: p.Params[:0],
 		},
 		Names: p.Names[:0], Layouts: emptied(p.Layouts), Sources: emptied(p.Sources),
-		rowOf: p.rowOf, windows: emptied(p.windows),
+		TakesPrints: p.TakesPrints, rowOf: p.rowOf, windows: emptied(p.windows),
 	}
 	if p.rowOf == nil {
 		p.rowOf = make(map[string]uint32)

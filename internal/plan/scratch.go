@@ -48,6 +48,10 @@ func (p *Plan) layOutScratch(scene *bvh.Scene) error {
 	}
 	p.Scratch.Rows, p.Scratch.Geometries = uint32(len(p.Structures)), uint32(len(p.Geometries))
 	p.Scratch.Summaries = take(uint64(len(p.Names)) * kernel.SummaryWords)
+	if p.TakesPrints {
+		p.Scratch.Prints = take(uint64(len(p.Geometries)) * kernel.PrintWords)
+		p.Scratch.Inactive = take(uint64(p.IDWords))
+	}
 	p.Scratch.Held = take(uint64(p.IDWords))
 	p.Scratch.Again = take(uint64(p.IDWords))
 	p.Scratch.Reached = take(records)
