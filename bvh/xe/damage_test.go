@@ -14,7 +14,6 @@ import (
 	"github.com/bvhcheck/bvhcheck/internal/tree"
 )
 
-// Each of these ends with its last record, so no shorter buffer is valid.
 var sources = []source{
 	rtasMixed, rtasNested, rtasXe3, {"xe-rtas-near-zero", "sliver"},
 	grlTables, grlQuadTable, grlInstances, grlTriangles, grlBoxes,
@@ -30,13 +29,17 @@ func TestSoundCapturesGiveNoFinding(t *testing.T) {
 	}
 }
 
+// Each of these ends with its last record, so no shorter buffer is valid.
 func TestCutAtEveryLength(t *testing.T) {
-	for _, from := range []source{rtasNested, rtasMixed, grlTables, grlBoxes, anvInstances, anvBoxes} {
+	for _, from := range []source{rtasNested, {"xe-rtas-nested", "ring"}, grlTables, grlBoxes, anvInstances, anvBoxes} {
 		s := from.load(t)
+		s.scene = &bvh.Scene{Structures: []bvh.Structure{*s.Structure}, Partial: true}
+		s.Structure = &s.scene.Structures[0]
+		require.True(t, s.check(t).Valid)
 		whole := s.bytes()
 		for size := range whole {
 			s.Nodes = bvh.BufferOf(whole[:size])
-			report, err := check.Scene(t.Context(), s.scene, check.Options{Backend: check.CPU})
+			report, err := check.Scene(t.Context(), s.scene, check.Options{Backend: check.CPU, Policy: check.Policy{Cap: 1}})
 			require.NoError(t, err)
 			require.False(t, report.Valid, "%v cut to %d bytes", from, size)
 			if size%509 == 0 {
