@@ -158,11 +158,15 @@ func TestBackends(t *testing.T) {
 	auto := invoke(t, statusInvalid, "check", broken, "--format", "json").reports(t)[0]
 	assert.Equal(t, "cpu", auto.Run.Backend, "a small dump never pays for a GL context")
 
-	if checktest.Device(t) == nil {
-		assert.Contains(t, invoke(t, statusFailed, "check", broken, "--backend", "gpu").stderr, "bvhcheck: ")
+	o := invokeWith(t.Context(), "check", broken, "--format", "json", "--backend", "gpu")
+	if o.status == statusFailed {
+		assert.Nil(t, checktest.Device(t), o.stderr)
+		assert.NotEmpty(t, o.stderr)
+		assert.Empty(t, o.stdout)
 		return
 	}
-	onGPU := invoke(t, statusInvalid, "check", broken, "--format", "json", "--backend", "gpu").reports(t)[0]
+	require.Equal(t, statusInvalid, o.status)
+	onGPU := o.reports(t)[0]
 	assert.Equal(t, "gpu", onGPU.Run.Backend)
 	onGPU.Run = auto.Run
 	assert.Equal(t, auto, onGPU)

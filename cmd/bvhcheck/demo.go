@@ -9,6 +9,7 @@ import (
 
 	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/check"
+	"github.com/bvhcheck/bvhcheck/gpu"
 	"github.com/bvhcheck/bvhcheck/internal/plain"
 	"github.com/bvhcheck/bvhcheck/internal/scenes"
 )
@@ -76,9 +77,9 @@ func demoOnGPU(cmd *cobra.Command, scene *bvh.Scene, want check.Report) error {
 	progress := startProgress(cmd, "compiling the kernels")
 	defer progress.stop()
 	var report *check.Report
-	device, release, err := openGPU()
+	device, err := gpu.Open()
 	if err == nil {
-		defer release()
+		defer device.Close()
 		report, err = check.Scene(cmd.Context(), scene, check.Options{Backend: check.GPU, Device: device})
 	}
 	progress.stop()

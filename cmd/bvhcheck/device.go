@@ -1,11 +1,10 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/bvhcheck/bvhcheck/check"
+	"github.com/bvhcheck/bvhcheck/gpu"
 )
 
 // backendFlag is --backend.
@@ -18,9 +17,15 @@ func addBackendFlag(cmd *cobra.Command) backendFlag {
 
 // open sets the backend and the device of opts. The caller releases the device.
 func (b backendFlag) open(opts *check.Options) (release func(), err error) {
-	return func() {}, opts.Backend.UnmarshalText([]byte(b.value))
-}
-
-func openGPU() (device check.Device, release func(), err error) {
-	return nil, nil, errors.New("this build has no GPU backend")
+	if err := opts.Backend.UnmarshalText([]byte(b.value)); err != nil || opts.Backend == check.CPU {
+		return func() {}, err
+	}
+	var device *gpu.Device
+	if opts.Backend == check.Auto {
+		device = gpu.Lazy()
+	} else if device, err = gpu.Open(); err != nil {
+		return nil, err
+	}
+	opts.Device = device
+	return func() { _ = device.Close() }, nil
 }

@@ -6,6 +6,9 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/bvhcheck/bvhcheck/gpu"
+	"github.com/bvhcheck/bvhcheck/internal/plain"
 )
 
 func init() { subcommands = append(subcommands, versionCommand) }
@@ -29,9 +32,21 @@ func versionCommand() *cobra.Command {
 		Short: "Tell the build and its backends",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "bvhcheck %s (%s, %s/%s)\ncpu: %d threads\n",
-				version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0))
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "bvhcheck %s (%s, %s/%s)\ncpu: %d threads\ngpu: %s\n",
+				version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0), plain.Text(describeGPU()))
 			return err
 		},
 	}
+}
+
+func describeGPU() string {
+	if err := gpu.Unavailable(); err != nil {
+		return "none: " + err.Error()
+	}
+	device, err := gpu.Open()
+	if err != nil {
+		return "OpenGL is built in, but " + err.Error()
+	}
+	defer device.Close()
+	return "OpenGL on " + device.Name()
 }

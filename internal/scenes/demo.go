@@ -40,6 +40,7 @@ func Demo(ctx context.Context) (*bvh.Scene, error) {
 func DamageDemo(scene *bvh.Scene) []string {
 	const (
 		root   = 128
+		mask   = 21 // in a node
 		upperX = 34 // in a node, of its first slot
 	)
 	terrain, knot, world := &scene.Structures[0], &scene.Structures[1], &scene.Structures[2]
@@ -48,7 +49,7 @@ func DamageDemo(scene *bvh.Scene) []string {
 
 	nodes := own(&knot.Nodes)
 	child := root + 64*binary.LittleEndian.Uint32(nodes[root+linkOffset:])
-	binary.LittleEndian.PutUint32(nodes[child+linkOffset:], uint32(len(nodes)))
+	nodes[child+mask] = 0
 
 	world.Geometries = slices.Clone(world.Geometries)
 	records := own(&world.Geometries[0].Instances.Buffer)
@@ -56,7 +57,7 @@ func DamageDemo(scene *bvh.Scene) []string {
 
 	return []string{
 		"terrain: a box of the root shrinks by two steps of its grid",
-		"knot: a node's link is given a size in bytes, where it counts blocks",
+		"knot: a node's ray mask is left at zero",
 		"world: instance 7 moves, and the tree is not rebuilt",
 	}
 }
