@@ -58,7 +58,7 @@ func (r *run) growDeferred() {
 // collect takes the summaries and the deferred work of a pass.
 func (r *run) collect(then func() error) error {
 	p, s := r.job.Plan, &r.setup
-	r.result.SetSummaries(r.counters[p.Scratch.Summaries:])
+	r.result.SetSummaries(p, r.counters[p.Scratch.Summaries:])
 	r.result.Repeated = r.counters[kernel.RepeatedWord]
 	if r.state.Deferred == 0 {
 		return then()

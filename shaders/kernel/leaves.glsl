@@ -93,3 +93,7 @@ bool kernel_Structure_MayDrop(uint s, uint g, kernel_Primitive p) {
 	}
 	return geometries[g].Mask == 0u || !structures[s].Header.KeepsDegenerates && (kernel_Primitive_RepeatsVertex(p) || !structures[s].AllowUpdate && kernel_Primitive_IsDegenerate(p));
 }
+
+bool kernel_Structure_IsInactive(uint s, kernel_Instance input_) {
+	return input_.Placeholder || input_.Naming == kernel_ByAddress && input_.Start == zero_kernel_Address && structures[s].API != 4u /* bvh.NoAPI */;
+}

@@ -37,7 +37,11 @@ void kernel_Geometry_Prepare(uint g) {
 	if (kernel_Span_Holds(geometries[g].StoredCount, 0u, 4u)) {
 		geometries[g].Primitives = min(geometries[g].Room, kernel_Geometry_PrimitivesIn(g, kernel_Span_Word(geometries[g].StoredCount, 0u)));
 	}
-	geometries[g].Usable = kernel_Array_IsSound(geometries[g].Data) && kernel_Array_IsSound(geometries[g].Indices) && (!geometries[g].HasTransform || kernel_FirstNonFinite(geometries[g].Transform) == kernel_None);
+	geometries[g].Usable = kernel_Geometry_IsReadable(g);
+}
+
+bool kernel_Geometry_IsReadable(uint g) {
+	return kernel_Array_IsSound(geometries[g].Data) && kernel_Array_IsSound(geometries[g].Indices) && (!geometries[g].HasTransform || kernel_FirstNonFinite(geometries[g].Transform) == kernel_None);
 }
 
 bool kernel_Array_IsSound(kernel_Array a) {

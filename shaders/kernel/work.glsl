@@ -33,6 +33,11 @@ const uint kernel_PositionWord = 2u;
 const uint kernel_SlotWord = 3u;
 const uint kernel_TallyWords = 4u;
 
+const uint kernel_PrintCountWord = 0u;
+const uint kernel_PrintValueWord = 1u;
+const uint kernel_PrintIndexWord = 2u;
+const uint kernel_PrintWords = 6u;
+
 const uint kernel_RankedWord = 0u;
 const uint kernel_RepeatedWord = 1u;
 const uint kernel_CounterWords = 4u;
@@ -46,6 +51,8 @@ struct kernel_Params {
 	uint Lanes;
 	uint[8] Enabled;
 	uint Summaries;
+	uint Prints;
+	uint Inactive;
 	uint Held;
 	uint Again;
 	uint Reached;
@@ -55,7 +62,7 @@ struct kernel_Params {
 	uint Named;
 	uint Tallies;
 };
-const kernel_Params zero_kernel_Params = kernel_Params(0u, 0u, 0u, 0u, uint[8](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u), 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
+const kernel_Params zero_kernel_Params = kernel_Params(0u, 0u, 0u, 0u, uint[8](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u), 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
 
 struct kernel_Work {
 	kernel_Link Link;

@@ -166,7 +166,7 @@ uint cpu_judgeInstance(uint s, kernel_Fault f) {
 		cpu_emit(s, cpu_recoded(f, w_input.Fault.Code, w_input.Fault.Detail, w_input.Fault.Found, w_input.Fault.Expected));
 		return cpu_faulty;
 	}
-	if (w_input.Placeholder || w_input.Naming == kernel_ByAddress && w_input.Start == zero_kernel_Address && structures[s].API != 4u /* bvh.NoAPI */) {
+	if (kernel_Structure_IsInactive(s, w_input)) {
 		return cpu_inactive;
 	}
 	if (kernel_Structure_FollowsVulkanOrDXR(s) && (w_input.Flags & 12u /* forcedBoth */) == 12u /* forcedBoth */) {

@@ -15,6 +15,9 @@ uint cpu_geometryAt(uint word) {
 }
 
 void cpu_sweep(uint word) {
+	if (w_params.Prints != 0u && w_phase == kernel_Screening) {
+		cpu_takePrint(word);
+	}
 	uint held = cpu_load(w_params.Held + word);
 	if (w_phase == kernel_Screening && held == 0xffffffffu) {
 		return;
