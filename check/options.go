@@ -24,6 +24,9 @@ type Options struct {
 	StackLimit int
 	// Policy tells how much each code matters.
 	Policy Policy
+	// Witness searches for a ray that proves each finding that can lose geometry: see [Witness].
+	// The search runs on one core of the CPU, and is not counted in [Run.Seconds].
+	Witness bool
 
 	// Quality fills in [Report.Stats], and warns of trees that are sound but slow. It walks each
 	// tree once more on one thread of the host, to which it first copies any device buffers.

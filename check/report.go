@@ -56,6 +56,9 @@ type Finding struct {
 	When    uint32  `json:"when"`
 	Message string  `json:"message"`
 	VUID    string  `json:"vuid,omitempty"`
+	// With [Options.Witness], a finding that can lose geometry has a Witness, or NoWitness says why not.
+	Witness   *Witness `json:"witness,omitempty"`
+	NoWitness string   `json:"no_witness,omitempty"`
 
 	// Record is the error struct behind the finding. It is not saved.
 	Record fault.Record `json:"-"`

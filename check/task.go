@@ -136,6 +136,10 @@ func (t *task) finish(ctx context.Context, report *Report) error {
 		report.Fingerprint = &Fingerprint{*c.finisher.Fingerprint}
 	}
 	t.describeRun(&report.Run, passes, time.Since(begun))
+	if err := t.addWitnesses(ctx, report); err != nil {
+		report.Valid = false
+		return err
+	}
 	if speaker, ok := t.opts.Device.(plan.Speaker); ok {
 		for i := range report.Findings {
 			speaker.Speak(report.Findings[i].Code, report.Findings[i].Severity, report.Findings[i].String())

@@ -61,6 +61,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	maps.Copy(omitted, r.Totals)
 	for i := range r.Findings {
 		lines = append(lines, r.Findings[i].String())
+		lines = append(lines, r.Findings[i].witnessLines()...)
 		omitted[r.Findings[i].Code]--
 	}
 	for _, code := range slices.Sorted(maps.Keys(omitted)) {

@@ -46,6 +46,7 @@ which is told by its content. Several paths are checked one by one.`,
 	flags.Var((*stamp)(&opts.When), "when", "stamp the findings with a number, or after-build, before-update, after-update or after-copy")
 	flags.IntVar(&opts.StackLimit, "stack-limit", 0, "object to a scene that needs more than `N` entries of traversal stack")
 	c.open = addOpenFlags(cmd)
+	flags.BoolVar(&opts.Witness, "witness", false, "give each finding that loses geometry a ray that proves it")
 	c.policy = addPolicyFlags(cmd)
 	flags.IntVar(&opts.Threads, "threads", 0, "use at most `N` threads of the CPU (default all)")
 	flags.StringVar(&c.profile.path, "profile", "", "write each pass's time to a trace `FILE` that Perfetto opens")

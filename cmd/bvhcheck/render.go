@@ -71,10 +71,7 @@ func renderScene(cmd *cobra.Command, scene *bvh.Scene, name, output string, opts
 	if err != nil {
 		return err
 	}
-	tracer, err := trace.New(scene)
-	if err != nil {
-		return err
-	}
+	tracer := trace.ForPlan(p)
 	if cmd.Flags().Changed("structure") {
 		row, err := structureNamed(p, name)
 		if err != nil {

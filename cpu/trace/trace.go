@@ -33,9 +33,14 @@ func New(scene *bvh.Scene) (*Tracer, error) {
 	if err != nil {
 		return nil, err
 	}
+	return ForPlan(p), nil
+}
+
+// ForPlan is [New] for bvhcheck's own packages, which hold a scene as a prepared plan.
+func ForPlan(p *plan.Plan) *Tracer {
 	t := &Tracer{plan: p, indices: make([]index, len(p.Names))}
 	t.searches.New = func() any { return &search{Tracer: t} }
-	return t, nil
+	return t
 }
 
 // Tree traces a ray through a structure's tree, and those of its instances' targets.

@@ -1,7 +1,7 @@
 package blame
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
@@ -43,8 +43,9 @@ func HarmOf(code fault.Code) Harm {
 // Victim is a shape that rays may miss.
 type Victim struct {
 	shapes.Shape
-	// Missed are the parts of it at stake, the largest first.
+	// Missed are the parts of it at stake, the largest first: those outside all of Boxes.
 	Missed []shapes.Polygon
+	Boxes  []shapes.Box
 }
 
 // Limits on the work for one case.
@@ -96,7 +97,7 @@ func (c *Case) Victims(limit int, detail shapes.Detail) []Victim {
 	}
 	switch harm := HarmOf(c.Code); {
 	case harm == Gaps, harm == Cuts && (c.Row.Splits || c.Step() == nil):
-		return outside(c.Subject(looks, detail), c.Regions, limit)
+		return outside(c.Subject(looks, detail), withinAnUlp(c.Regions), limit)
 	case harm == Cuts:
 		box := shapes.BoxOf(&c.Step().Box)
 		victims := outside(c.Subject(looks, detail), []shapes.Box{box}, limit)
@@ -114,24 +115,36 @@ func (c *Case) Victims(limit int, detail shapes.Detail) []Victim {
 	return nil
 }
 
+// withinAnUlp widens the boxes of a split triangle's pieces. Where it is nearly parallel
+// to a face, sound pieces leave large parts of it outside by less than that.
+func withinAnUlp(boxes []shapes.Box) []shapes.Box {
+	wider := slices.DeleteFunc(slices.Clone(boxes), shapes.Box.IsEmpty)
+	for i := range wider {
+		for b, axis := &wider[i], 0; axis < 3; axis++ {
+			b.Min[axis] = float64(math.Nextafter32(float32(b.Min[axis]), float32(math.Inf(-1))))
+			b.Max[axis] = float64(math.Nextafter32(float32(b.Max[axis]), float32(math.Inf(1))))
+		}
+	}
+	return wider
+}
+
 // outside returns the shapes that the boxes do not cover, those with the largest gaps first.
 func outside(list []shapes.Shape, boxes []shapes.Box, limit int) []Victim {
-	larger := func(a, b shapes.Polygon) int { return cmp.Compare(b.Normal().Length(), a.Normal().Length()) }
 	var victims []Victim
 	work := maxClips
 	for i := 0; i < len(list) && len(victims) < 16*limit; i++ {
 		if len(boxes) == 1 && boxes[0].Holds(list[i].Bounds()) {
 			continue
 		}
-		v := Victim{Shape: list[i]}
+		v := Victim{Shape: list[i], Boxes: boxes}
 		for _, face := range v.Faces() {
 			v.Missed = append(v.Missed, face.Outside(boxes, &work)...)
 		}
-		if slices.SortStableFunc(v.Missed, larger); len(v.Missed) > 0 {
+		if slices.SortStableFunc(v.Missed, shapes.Larger); len(v.Missed) > 0 {
 			victims = append(victims, v)
 		}
 	}
-	slices.SortStableFunc(victims, func(a, b Victim) int { return larger(a.Missed[0], b.Missed[0]) })
+	slices.SortStableFunc(victims, func(a, b Victim) int { return shapes.Larger(a.Missed[0], b.Missed[0]) })
 	return victims[:min(limit, len(victims))]
 }
 

@@ -182,7 +182,8 @@ func (d *drawing) paint(samples []sample, block int) *Picture {
 func (d *drawing) colour(s sample, mostSteps int) color.RGBA {
 	switch {
 	case d.Heat && s.verdict == right:
-		level := float64(s.steps) / float64(max(mostSteps, 1)) * float64(len(heat)-1)
+		// The root keeps a few costly rays from leaving all others dark.
+		level := math.Sqrt(float64(s.steps)/float64(max(mostSteps, 1))) * float64(len(heat)-1)
 		below := min(int(level), len(heat)-2)
 		return mix(heat[below], heat[below+1], level-float64(below))
 	case s.verdict == right && s.light == 0:

@@ -1,5 +1,7 @@
 package shapes
 
+import "cmp"
+
 // Polygon is a flat convex polygon.
 type Polygon []Vec
 
@@ -20,6 +22,9 @@ func (p Polygon) Normal() Vec {
 	}
 	return sum
 }
+
+// Larger orders polygons by falling area.
+func Larger(a, b Polygon) int { return cmp.Compare(b.Normal().Length(), a.Normal().Length()) }
 
 // Bounds returns the least box around the polygon.
 func (p Polygon) Bounds() Box {

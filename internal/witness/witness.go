@@ -40,9 +40,9 @@ type Finder struct {
 	anyLost map[uint32]*Proof
 }
 
-// NewFinder returns a finder. The shapes and the tracer are those of one scene.
-func NewFinder(scene *shapes.Scene, tracer *trace.Tracer) *Finder {
-	return &Finder{scene: scene, tracer: tracer, anyLost: make(map[uint32]*Proof)}
+// NewFinder returns a finder.
+func NewFinder(scene *shapes.Scene) *Finder {
+	return &Finder{scene: scene, tracer: trace.ForPlan(scene.Plan), anyLost: make(map[uint32]*Proof)}
 }
 
 // Find returns a proof of a fault that can lose geometry, or else the reason why it has none.
@@ -70,7 +70,7 @@ func (f *Finder) Find(c *blame.Case) (proof *Proof, reason string) {
 	case len(victims) > 0 && blame.HarmOf(c.Code) <= blame.Gaps:
 		return nil, "no float32 ray was found that clearly hits the part that is cut off and stays out of the box; the error may be only an ulp or so"
 	case len(victims) > 0:
-		return nil, "the tree delivered a hit at the right distance for every ray that was tried"
+		return nil, "each ray that was tried either does not clearly hit the input, or gets its hit from the tree too"
 	}
 	return nil, "no geometry was found that this fault puts out of reach"
 }
@@ -113,7 +113,7 @@ func (f *Finder) lostInstead(c *blame.Case) *Proof {
 // along the face that cuts, or starts outside that face and leads away.
 func (f *Finder) aim(s *kernel.Structure, v *blame.Victim, mask uint32) *Proof {
 	size := v.Bounds().Size()
-	for _, part := range v.Missed[:min(maxParts, len(v.Missed))] {
+	for _, part := range append(inTheOpen(v), v.Missed[:min(maxParts, len(v.Missed))]...) {
 		centre, directions := part.Centre(), directionsAt(part.Normal().Unit())
 		points := []shapes.Vec{centre}
 		for _, corner := range part[:3] {
@@ -137,6 +137,31 @@ func (f *Finder) aim(s *kernel.Structure, v *blame.Victim, mask uint32) *Proof {
 	return nil
 }
 
+// inTheOpen returns, for each axis, the largest part of a victim through which a line
+// along that axis meets none of the boxes. A larger part may be only an ulp from one.
+func inTheOpen(v *blame.Victim) (parts []shapes.Polygon) {
+	work := maxCaseSteps
+	for axis := 0; axis < 3 && len(v.Boxes) > 0; axis++ {
+		shadows := slices.DeleteFunc(slices.Clone(v.Boxes), shapes.Box.IsEmpty)
+		for i := range shadows {
+			shadows[i].Min[axis], shadows[i].Max[axis] = math.Inf(-1), math.Inf(1)
+		}
+		var best shapes.Polygon
+		for _, missed := range v.Missed {
+			for _, part := range missed.Outside(shadows, &work) {
+				if math.Abs(part.Normal()[axis]) > math.Abs(best.Normal()[axis]) {
+					best = part
+				}
+			}
+		}
+		if best != nil {
+			parts = append(parts, best)
+		}
+	}
+	slices.SortStableFunc(parts, shapes.Larger)
+	return parts
+}
+
 // directionsAt starts with the axis that meets a surface most squarely. A ray along
 // an axis is the best witness, since every traversal gets its box tests exactly right.
 func directionsAt(normal shapes.Vec) []shapes.Vec {
@@ -146,7 +171,7 @@ func directionsAt(normal shapes.Vec) []shapes.Vec {
 	for _, line := range append(axes, normal) {
 		if slope := line.Dot(normal); slope != 0 {
 			back := line.Times(math.Copysign(1, slope))
-			directions = append(directions, shapes.Vec{}.Minus(back), back.Plus(shapes.Vec{}))
+			directions = append(directions, back.Times(-1), back)
 		}
 	}
 	return directions
@@ -161,7 +186,8 @@ func rayTo(point, direction shapes.Vec, distance float64) (trace.Ray, float64) {
 	if math.Abs(direction[0])+math.Abs(direction[1])+math.Abs(direction[2]) != 1 {
 		direction = way.Unit()
 	}
-	return trace.NewRay(origin, direction.Narrow()), way.Length()
+	// Adding zero makes a -0 positive, which slab tests that pick a side by d < 0 need.
+	return trace.NewRay(origin, direction.Plus(shapes.Vec{}).Narrow()), way.Length()
 }
 
 // verify returns a proof if the ray hits the shape clear of its edges, at about a
