@@ -134,11 +134,11 @@ func TestPolicyFromFlagsAndFile(t *testing.T) {
 
 func TestConfigErrorsNameTheLineAndTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"{\n\"ignroe\": []}":                          `config.json:2:.*did you mean "ignore"`,
-		"{\n\n\"ignore\": [\"topology.cylce\"]}":      `config.json:3:.*did you mean "topology.cycle"`,
-		`{"severity": {"topology.cycle": "serious"}}`: `config.json:1:.*unknown severity "serious"`,
+		"{\n\"ignroe\": []}":                          `config.json: line 2,.*did you mean "ignore"`,
+		"{\n\n\"ignore\": [\"topology.cylce\"]}":      `config.json: line 3,.*did you mean "topology.cycle"`,
+		`{"severity": {"topology.cycle": "serious"}}`: `config.json: line 1,.*unknown severity "serious"`,
 		`{"cap": 0}`: `config.json: cap is 0`,
-		`[]`:         `config.json:1:`,
+		`[]`:         `config.json: line 1,`,
 	} {
 		assert.Regexp(t, want, invoke(t, statusUsage, "check", "x", "--config", savedText(t, "config.json", text)).stderr)
 	}
