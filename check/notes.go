@@ -81,7 +81,7 @@ func (t *task) addHint() {
 	finisher := &t.checker.finisher
 	var failures, size int64
 	for code, n := range finisher.Totals {
-		if fault.Code(code).Info().Severity == fault.Error && fault.Code(code).Check() != "inputs" {
+		if n > 0 && fault.Code(code).Info().Severity == fault.Error && fault.Code(code).Check() != "inputs" {
 			failures += n
 		}
 	}

@@ -108,7 +108,7 @@ func (b *Backend) phases() error {
 
 // pass applies every rule, and collects what the workers found.
 func (b *Backend) pass(phase kernel.Phase) error {
-	if err := b.stages(phase, describing, walking, sweeping, auditing); err != nil {
+	if err := b.stages(phase, describing, walking, sweeping, listing, auditing); err != nil {
 		return err
 	}
 	p, r := b.job.Plan, b.result

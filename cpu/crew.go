@@ -18,12 +18,13 @@ const (
 	walking
 	ranking
 	sweeping
+	listing
 	auditing
 )
 
 func (s stage) name(phase kernel.Phase) string {
 	return [...]string{"screening", "linking", "tallying", "reporting"}[phase] + ": " +
-		[...]string{"descriptors", "walk", "ranks", "sweep", "audits"}[s]
+		[...]string{"descriptors", "walk", "ranks", "sweep", "listings", "audits"}[s]
 }
 
 const (
@@ -59,7 +60,8 @@ func (c *crew) run(phase kernel.Phase, stage stage) error {
 	p := c.job.Plan
 	c.phase, c.stage, c.err, c.wake.L = phase, stage, nil, &c.mu
 	c.tasks = [...]uint32{
-		describing: p.Scratch.Geometries, walking: p.Scratch.Rows, ranking: p.NodeWords, sweeping: p.IDWords, auditing: p.AuditGroups,
+		describing: p.Scratch.Geometries, walking: p.Scratch.Rows, ranking: p.NodeWords, sweeping: p.IDWords,
+		listing: p.AuditGroups, auditing: p.AuditGroups,
 	}[stage]
 	c.taken.Store(0)
 	c.steps.Store(0)
@@ -130,13 +132,22 @@ func (c *crew) doTasks(w *worker) {
 			case sweeping:
 				w.sweep(task)
 			default:
-				row := w.rowOfAudits(task)
-				first := (task - w.structure(row).FirstAudit) * kernel.AuditGroup
-				for i := first; i < min(first+kernel.AuditGroup, w.structure(row).Header.Audits); i++ {
-					w.audit(row, i)
-				}
+				c.auditGroup(w, task)
 			}
 		}
+	}
+}
+
+func (c *crew) auditGroup(w *worker, group uint32) {
+	row := w.rowOfAudits(group)
+	s := w.structure(row)
+	step, steps := (*worker).audit, s.Header.Audits
+	if c.stage == listing {
+		step, steps = (*worker).list, s.Header.Listings
+	}
+	first := (group - s.FirstAudit) * kernel.AuditGroup
+	for i := first; i < min(first+kernel.AuditGroup, steps); i++ {
+		step(w, row, i)
 	}
 }
 

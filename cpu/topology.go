@@ -118,6 +118,21 @@ func (w *worker) checkThickness(s *kernel.Structure, slot uint32) {
 	w.emit(s, f)
 }
 
+// list notes which record step i of a layout's own rules stands for. Every list ends before any audit starts.
+func (w *worker) list(row, i uint32) {
+	s := w.structure(row)
+	if i >= s.Header.Listings || w.skips(w.flags(s)) {
+		return
+	}
+	s.DecodeAudit(i, &w.audited)
+	if w.audited.Fault.Code != 0 && w.enabled(w.audited.Fault.Code) {
+		w.flag(s, kernel.Mislisted)
+	}
+	if bit := w.audited.Lists - s.FirstKey; w.audited.Lists != kernel.None && bit < s.Keys {
+		w.mark(w.params.Listed+s.NodeBits, bit)
+	}
+}
+
 // audit takes step i of a layout's own rules, once the walk has ended.
 func (w *worker) audit(row, i uint32) {
 	s := w.structure(row)
@@ -131,6 +146,10 @@ func (w *worker) audit(row, i uint32) {
 	}
 	if flags&(kernel.Tangled|kernel.Severed) == 0 && w.isUnreached(s, w.audited.Used) {
 		w.emit(s, kernel.FaultAt(fault.Unreachable, w.audited.Used.At, 0, 0, 0))
+	}
+	if bit := w.audited.Listed - s.FirstKey; w.audited.Listed != kernel.None && bit < s.Keys &&
+		flags&kernel.Mislisted == 0 && !w.has(w.params.Listed+s.NodeBits, bit) {
+		w.emit(s, kernel.FaultAt(fault.RefitCoverage, w.audited.Used.At, 0, 0, 0))
 	}
 }
 

@@ -84,10 +84,14 @@ func (r *run) proceed() error {
 	p, s := r.job.Plan, &r.setup
 	if s.Walks {
 		tasks := (s.EndGeometry-s.FirstGeometry+s.EndWord-s.FirstWord)/shaders.GroupSize + 2 + p.AuditGroups
+		slices := tasks/shaders.SweepSlice + 1
+		if p.AuditGroups > 0 { // listings have slices of their own
+			slices += p.AuditGroups/shaders.SweepSlice + 1
+		}
 		if err := r.repeat(shaders.Walk, unsafe.Offsetof(r.state.Walk), s.Rounds); err != nil {
 			return err
 		}
-		if err := r.repeat(shaders.Sweep, unsafe.Offsetof(r.state.Sweep), tasks/shaders.SweepSlice+1); err != nil {
+		if err := r.repeat(shaders.Sweep, unsafe.Offsetof(r.state.Sweep), slices); err != nil {
 			return err
 		}
 	}

@@ -101,6 +101,8 @@ type State struct {
 
 	// Audits is above the groups of audits that headers ask for. Tasks are groups of a sweep.
 	Audits, NextTask, Tasks uint32
+	// Listings is the same for the audits that list records, and ListingTasks its value for this pass.
+	Listings, ListingTasks uint32
 
 	// These count on past their lists' room.
 	Deferred, Records uint32

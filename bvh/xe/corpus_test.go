@@ -109,6 +109,7 @@ func TestLeftoverQuadEntries(t *testing.T) {
 			table[12*straddler+4] = straddler
 		}, only(fault.RefitEntryDiffers)},
 		"moved needlessly": {func(table []byte) { copy(table[12*leftover:], table[:12]) }, only(fault.RefitEntryDiffers)},
+		"forgotten":        {func(table []byte) { copy(table[12*leftover:], table[12*straddler:][:12]) }, only(fault.RefitCoverage)},
 	} {
 		s := loadFrom(t, corpus.Path(t, "grl", "quad-table"), "per-quad")
 		c.edit(s.bytes()[s.start(fatLeafTable):])

@@ -54,27 +54,28 @@ func (grl) Instance(s *kernel.Structure, link kernel.Link, out *kernel.Instance)
 	out.Placeholder = out.Mask == 0 && out.Start.Low|out.Start.High == 0
 }
 
-// Audit takes the header's rules first, and then the elements of each array in turn.
+// Audit takes the tables' entries first, then the header's rules, and then the elements of each other array.
 func (grl) Audit(s *kernel.Structure, i uint32, out *kernel.Audit) {
-	nodes := headerRules + nodeCount(s)
-	fatLeaves := nodes + s.Header.Words[fatLeafEntriesWord]
+	fatLeaves := s.Header.Words[fatLeafEntriesWord]
 	inner := fatLeaves + s.Header.Words[innerEntriesWord]
-	quadEntries := inner + s.Header.Words[quadEntriesWord]
-	quads := quadEntries + s.Header.Words[auditedQuadsWord]
+	entries := s.Header.Listings
+	rules := entries + headerRules
+	nodes := rules + nodeCount(s)
+	quads := nodes + s.Header.Words[auditedQuadsWord]
 	instances := quads + instanceRegion(s).blocks()/instanceBlocks
 	switch {
-	case i < headerRules:
-		out.Fault = auditHeader(s, i)
-	case i < nodes:
-		auditNode(s, i-headerRules, out)
 	case i < fatLeaves:
-		auditFatLeafEntry(s, i-nodes, out)
+		auditFatLeafEntry(s, i, out)
 	case i < inner:
 		auditInnerEntry(s, i-fatLeaves, out)
-	case i < quadEntries:
+	case i < entries:
 		auditQuadEntry(s, i-inner, out)
+	case i < rules:
+		out.Fault = auditHeader(s, i-entries)
+	case i < nodes:
+		auditNode(s, i-rules, out)
 	case i < quads:
-		auditQuad(s, i-quadEntries, out)
+		auditQuad(s, i-nodes, out)
 	case i < instances:
 		auditInstanceRecord(s, i-quads, out)
 	default:

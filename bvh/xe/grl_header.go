@@ -81,7 +81,8 @@ func (grl) Header(s *kernel.Structure, out *kernel.Header) {
 	if !s.HasInputs || out.Words[quadEntriesWord] != 0 {
 		out.Words[auditedQuadsWord] = quads.blocks()
 	}
-	out.Audits += out.Words[fatLeafEntriesWord] + out.Words[innerEntriesWord] + out.Words[quadEntriesWord] + out.Words[auditedQuadsWord]
+	out.Listings = out.Words[fatLeafEntriesWord] + out.Words[innerEntriesWord] + out.Words[quadEntriesWord]
+	out.Audits += out.Listings + out.Words[auditedQuadsWord]
 }
 
 func nodeCount(s *kernel.Structure) uint32 { return nodeRegion(s).blocks() }

@@ -59,6 +59,7 @@ func auditQuadEntry(s *kernel.Structure, i uint32, out *kernel.Audit) {
 	children := entry[0] >> childrenShift & countBits
 	firstLeftover := wholeGroups(quadRegion(s).blocks())
 	place := entry[1] % quadGroup
+	out.Lists = quadRegion(s).first + firstQuad + slot
 	out.Fault = checkFatLeaf(s, at, fault.FieldQuadTable, entry[0], entry[1]/quadGroup, firstQuad)
 	switch {
 	case out.Fault.Code != 0:
@@ -80,6 +81,7 @@ func auditQuad(s *kernel.Structure, quad uint32, out *kernel.Audit) {
 	if s.Header.Words[quadEntriesWord] == 0 {
 		return
 	}
+	out.Listed = blockOf(out.Used.At)
 	at := tableEntry(s, grlQuadCopiesAt, quad, quadCopySize)
 	leaf := s.Nodes.Quad(out.Used.At)
 	copied := s.Nodes.Quad(at)

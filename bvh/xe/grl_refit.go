@@ -34,9 +34,7 @@ func storedBackPointers(s *kernel.Structure) region {
 	return arrayAt(s.Nodes.Word(grlBackPointersAt), storedNodes(s).blocks(), backPointerSize)
 }
 
-func hasTables(s *kernel.Structure) bool {
-	return s.Header.Words[fatLeafEntriesWord]|s.Header.Words[innerEntriesWord]|s.Header.Words[quadEntriesWord] != 0
-}
+func hasTables(s *kernel.Structure) bool { return s.Header.Listings != 0 }
 
 func storedLeafTable(s *kernel.Structure) region {
 	return arrayAt(s.Nodes.Word(grlFatLeafTableAt), s.Nodes.Word(grlFatLeafCountAt)+storedQuadEntries(s), fatLeafEntrySize)
@@ -139,7 +137,12 @@ func auditNode(s *kernel.Structure, node uint32, out *kernel.Audit) {
 	}
 	at := out.Used.At
 	pointer := backPointer(s, node)
-	children := outlineOf(s, node).children
+	actual := outlineOf(s, node)
+	children := actual.children
+	// The per-quad table lists a fat leaf by its quads.
+	if hasTables(s) && (actual.nodeType == typeMixed || s.Header.Words[quadEntriesWord] == 0) {
+		out.Listed = out.Used.Key
+	}
 	switch {
 	case pointer&countBits != 0:
 		out.Fault = kernel.FaultAt(fault.RefitCounter, at, fault.FieldRefitCounter, pointer&countBits, 0)
@@ -163,6 +166,7 @@ func auditFatLeafEntry(s *kernel.Structure, i uint32, out *kernel.Audit) {
 	at := tableEntry(s, grlFatLeafTableAt, i, fatLeafEntrySize)
 	entry := s.Nodes.Vec(at)
 	out.Fault = checkFatLeaf(s, at, fault.FieldLeafTable, entry[0], entry[1], entry[2])
+	out.Lists = grlRoot + entry[1]
 }
 
 // checkFatLeaf compares what an entry says of a node above leaves with that node.
@@ -195,6 +199,7 @@ func auditInnerEntry(s *kernel.Structure, i uint32, out *kernel.Audit) {
 		out.Fault = kernel.FaultAt(fault.RefitNodeOutOfRange, at, fault.FieldInnerTable, node, nodeCount(s))
 		return
 	}
+	out.Lists = grlRoot + node
 	actual := outlineOf(s, node)
 	switch {
 	case actual.nodeType != typeMixed:

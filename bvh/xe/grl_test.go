@@ -106,10 +106,19 @@ func TestGRLRefitTables(t *testing.T) {
 			table := s.bytes()[s.start(fatLeafTable):]
 			copy(table, slices.Concat(table[12:24], table[:12]))
 		}, nil},
+		{"a fat leaf in another's place", grlTables, func(s *specimen) {
+			table := s.bytes()[s.start(fatLeafTable):]
+			copy(table, table[12:24])
+		}, only(fault.RefitCoverage)},
+		{"an inner node in another's place", grlQuadTable, func(s *specimen) {
+			table := s.bytes()[s.start(innerTable):]
+			copy(table, table[8:16])
+		}, only(fault.RefitCoverage)},
 		{"tables on top of each other", grlTables, func(s *specimen) { s.add(innerTable, -1) }, only(fault.RefitRegion)},
 		{"wrong first quad", grlTables, func(s *specimen) { s.add(s.start(fatLeafTable)+8, 1) }, differs},
 
 		{"per-quad length", grlQuadTable, func(s *specimen) { s.add(leftovers, 8) }, only(fault.RefitTableCount)},
+		{"per-quad entry unused", grlQuadTable, func(s *specimen) { s.set(s.start(fatLeafTable)+8, 0xfffffff8) }, only(fault.RefitCoverage)},
 		{"per-quad slot", grlQuadTable, func(s *specimen) { s.add(s.start(fatLeafTable)+8, 1) }, differs},
 		{"per-quad place", grlQuadTable, func(s *specimen) { s.add(s.start(fatLeafTable)+4, 1) }, differs},
 		{"garbage in an unused entry", grlQuadTable, func(s *specimen) { s.set(s.start(fatLeafTable)+12*255, 0xdeadbeef) }, nil},

@@ -139,24 +139,25 @@ void xe_grl_Instance(uint s, kernel_Link link, inout kernel_Instance out_) {
 }
 
 void xe_grl_Audit(uint s, uint i, inout kernel_Audit out_) {
-	uint nodes = xe_headerRules + xe_nodeCount(s);
-	uint fatLeaves = nodes + structures[s].Header.Words[9 /* fatLeafEntriesWord */];
+	uint fatLeaves = structures[s].Header.Words[9 /* fatLeafEntriesWord */];
 	uint inner = fatLeaves + structures[s].Header.Words[10 /* innerEntriesWord */];
-	uint quadEntries = inner + structures[s].Header.Words[11 /* quadEntriesWord */];
-	uint quads = quadEntries + structures[s].Header.Words[12 /* auditedQuadsWord */];
+	uint entries = structures[s].Header.Listings;
+	uint rules = entries + xe_headerRules;
+	uint nodes = rules + xe_nodeCount(s);
+	uint quads = nodes + structures[s].Header.Words[12 /* auditedQuadsWord */];
 	uint instances = quads + xe_region_blocks(xe_instanceRegion(s)) / xe_instanceBlocks;
-	if (i < xe_headerRules) {
-		out_.Fault = xe_auditHeader(s, i);
-	} else if (i < nodes) {
-		xe_auditNode(s, i - xe_headerRules, out_);
-	} else if (i < fatLeaves) {
-		xe_auditFatLeafEntry(s, i - nodes, out_);
+	if (i < fatLeaves) {
+		xe_auditFatLeafEntry(s, i, out_);
 	} else if (i < inner) {
 		xe_auditInnerEntry(s, i - fatLeaves, out_);
-	} else if (i < quadEntries) {
+	} else if (i < entries) {
 		xe_auditQuadEntry(s, i - inner, out_);
+	} else if (i < rules) {
+		out_.Fault = xe_auditHeader(s, i - entries);
+	} else if (i < nodes) {
+		xe_auditNode(s, i - rules, out_);
 	} else if (i < quads) {
-		xe_auditQuad(s, i - quadEntries, out_);
+		xe_auditQuad(s, i - nodes, out_);
 	} else if (i < instances) {
 		xe_auditInstanceRecord(s, i - quads, out_);
 	} else {
@@ -227,7 +228,8 @@ void xe_grl_Header(uint s, inout kernel_Header out_) {
 	if (!structures[s].HasInputs || out_.Words[11 /* quadEntriesWord */] != 0u) {
 		out_.Words[12 /* auditedQuadsWord */] = xe_region_blocks(quads);
 	}
-	out_.Audits += out_.Words[9 /* fatLeafEntriesWord */] + out_.Words[10 /* innerEntriesWord */] + out_.Words[11 /* quadEntriesWord */] + out_.Words[12 /* auditedQuadsWord */];
+	out_.Listings = out_.Words[9 /* fatLeafEntriesWord */] + out_.Words[10 /* innerEntriesWord */] + out_.Words[11 /* quadEntriesWord */];
+	out_.Audits += out_.Listings + out_.Words[12 /* auditedQuadsWord */];
 }
 
 uint xe_nodeCount(uint s) {
@@ -359,6 +361,7 @@ void xe_auditQuadEntry(uint s, uint i, inout kernel_Audit out_) {
 	uint children = (entry[0] >> xe_childrenShift) & xe_countBits;
 	uint firstLeftover = xe_wholeGroups(xe_region_blocks(xe_quadRegion(s)));
 	uint place = entry[1] % xe_quadGroup;
+	out_.Lists = xe_quadRegion(s).first + firstQuad + slot;
 	out_.Fault = xe_checkFatLeaf(s, at, 103u /* fault.FieldQuadTable */, entry[0], entry[1] / xe_quadGroup, firstQuad);
 	if (out_.Fault.Code != 0u) {
 	} else if (slot >= children) {
@@ -379,6 +382,7 @@ void xe_auditQuad(uint s, uint quad, inout kernel_Audit out_) {
 	if (structures[s].Header.Words[11 /* quadEntriesWord */] == 0u) {
 		return;
 	}
+	out_.Listed = xe_blockOf(out_.Used.At);
 	uint at = xe_tableEntry(s, xe_grlQuadCopiesAt, quad, xe_quadCopySize);
 	uvec4 leaf = kernel_Span_Quad(structures[s].Nodes, out_.Used.At);
 	uvec4 copied = kernel_Span_Quad(structures[s].Nodes, at);
@@ -620,7 +624,7 @@ xe_region xe_storedBackPointers(uint s) {
 }
 
 bool xe_hasTables(uint s) {
-	return (structures[s].Header.Words[9 /* fatLeafEntriesWord */] | structures[s].Header.Words[10 /* innerEntriesWord */] | structures[s].Header.Words[11 /* quadEntriesWord */]) != 0u;
+	return structures[s].Header.Listings != 0u;
 }
 
 xe_region xe_storedLeafTable(uint s) {
@@ -717,7 +721,11 @@ void xe_auditNode(uint s, uint node, inout kernel_Audit out_) {
 	}
 	uint at = out_.Used.At;
 	uint pointer = xe_backPointer(s, node);
-	uint children = xe_outlineOf(s, node).children;
+	xe_outline actual = xe_outlineOf(s, node);
+	uint children = actual.children;
+	if (xe_hasTables(s) && (actual.nodeType == xe_typeMixed || structures[s].Header.Words[11 /* quadEntriesWord */] == 0u)) {
+		out_.Listed = out_.Used.Key;
+	}
 	if ((pointer & xe_countBits) != 0u) {
 		out_.Fault = kernel_FaultAt(64u /* fault.RefitCounter */, at, 96u /* fault.FieldRefitCounter */, pointer & xe_countBits, 0u);
 	} else if (((pointer >> xe_childrenShift) & xe_countBits) != children) {
@@ -739,6 +747,7 @@ void xe_auditFatLeafEntry(uint s, uint i, inout kernel_Audit out_) {
 	uint at = xe_tableEntry(s, xe_grlFatLeafTableAt, i, xe_fatLeafEntrySize);
 	uvec3 entry = kernel_Span_Vec(structures[s].Nodes, at);
 	out_.Fault = xe_checkFatLeaf(s, at, 101u /* fault.FieldLeafTable */, entry[0], entry[1], entry[2]);
+	out_.Lists = xe_grlRoot + entry[1];
 }
 
 kernel_Fault xe_checkFatLeaf(uint s, uint at, uint table, uint pointer, uint node, uint firstQuad) {
@@ -769,6 +778,7 @@ void xe_auditInnerEntry(uint s, uint i, inout kernel_Audit out_) {
 		out_.Fault = kernel_FaultAt(68u /* fault.RefitNodeOutOfRange */, at, 102u /* fault.FieldInnerTable */, node, xe_nodeCount(s));
 		return;
 	}
+	out_.Lists = xe_grlRoot + node;
 	xe_outline actual = xe_outlineOf(s, node);
 	if (actual.nodeType != xe_typeMixed) {
 		out_.Fault = xe_nodeFault(69u /* fault.RefitWrongNode */, at, 102u /* fault.FieldInnerTable */, node, actual.nodeType, 0u);

@@ -108,6 +108,8 @@ type Header struct {
 	Entries, Step uint32
 	// Audits is the number of times to call the decoder's Audit.
 	Audits uint32
+	// Listings tells how many of those, from the first on, may set [Audit.Lists].
+	Listings uint32
 	// Words is the decoder's own.
 	Words [16]uint32
 }
@@ -202,7 +204,13 @@ type Audit struct {
 	// Used, unless it is NoLink, is a record that the header counts as used. It must
 	// have been reached. A list record is only judged where lists are claimed.
 	Used Link
+	// Lists, unless it is None, is a record that an entry of a table stands for, and
+	// Listed is Used, if some entry must stand for it. Both are offsets over [Layout.NodeSpacing].
+	Lists, Listed uint32
 }
+
+// NewAudit returns an audit that finds nothing and asks for nothing.
+func NewAudit() Audit { return Audit{Lists: None, Listed: None} }
 
 // Address is a 64-bit device address, or an offset.
 type Address struct {

@@ -38,7 +38,7 @@ type RecordDecoder interface {
 
 // Auditor is a [Decoder] with rules of its own that a walk does not reach.
 type Auditor interface {
-	// Audit fills in a zero Audit, for each i below [Header.Audits].
+	// Audit fills in a [NewAudit], for each i below [Header.Audits].
 	Audit(s *Structure, i uint32, out *Audit)
 }
 

@@ -56,6 +56,6 @@ func (s *Structure) DecodeRecord(g *Geometry, index uint32, out *Instance) {
 
 // DecodeAudit calls the layout's decoder.
 func (s *Structure) DecodeAudit(i uint32, out *Audit) {
-	*out = Audit{}
+	*out = NewAudit()
 	s.Decoder.(Auditor).Audit(s, i, out)
 }

@@ -37,6 +37,8 @@ const (
 	Unresolved
 	// Boxless tells that a leaf names a primitive whose shape is not known.
 	Boxless
+	// Mislisted tells that an entry of a table is wrong, so that gaps in the table are to be expected.
+	Mislisted
 )
 
 // Summary is what a walk learns about a structure beside its faults.
@@ -105,6 +107,8 @@ type Params struct {
 	// that it is in a leaf, and in another. With splits, that a leaf's boxes hold
 	// all of it, and that some leaf's hold a part.
 	Held, Again uint32
+	// Listed has a bit for each node's key, where a layout has audits: see [Audit.Lists].
+	Listed uint32
 	// Reached, Relinked and Visited have a bit for each record: a link leads to
 	// it, another does too, and the reporting walk has been there.
 	Reached, Relinked, Visited uint32

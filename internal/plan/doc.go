@@ -5,8 +5,9 @@
 // cpu's worker, and each of which ends before the next starts:
 //
 //  1. Zero [Plan.ScreenWords] of scratch memory. Prepare every geometry and row.
-//  2. Screening: describe each geometry, walk from each row's header, then sweep
-//     each word of ids and audit each row. Call [Result.TakeDeferred].
+//  2. Screening: describe each geometry, walk from each row's header, list each
+//     row's entries, then sweep each word of ids and audit each row.
+//     Call [Result.TakeDeferred].
 //  3. If no structure is doubtful, stop. Otherwise restart each structure's
 //     summary, and zero scratch memory from Params.Held to Params.Tallies.
 //  4. Linking: walk. Then rank each of [Plan.NodeWords].

@@ -54,6 +54,7 @@ func (p *Plan) layOutScratch(scene *bvh.Scene) error {
 	}
 	p.Scratch.Held = take(uint64(p.IDWords))
 	p.Scratch.Again = take(uint64(p.IDWords))
+	p.Scratch.Listed = take(nodes * min(audits, 1))
 	p.Scratch.Reached = take(records)
 	p.Scratch.Relinked = take(records)
 	p.Scratch.Visited = take(records)

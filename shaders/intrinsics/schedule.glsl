@@ -31,8 +31,10 @@ bool finishes_last(uint groups) {
 	return true;
 }
 
+// Audits read what listings write, so no slice holds both.
 void schedule_sweep() {
-	state.Sweep.X = min(state.Tasks - state.NextTask, shaders_SweepSlice);
+	uint end = state.NextTask < state.ListingTasks ? state.ListingTasks : state.Tasks;
+	state.Sweep.X = min(end - state.NextTask, shaders_SweepSlice);
 	state.Stage = state.Sweep.X == 0u ? shaders_Done : shaders_Sweeping;
 }
 
@@ -57,6 +59,6 @@ void schedule_walk(uint queued, uint spilled, uint next_row) {
 	state.Steps = clamp(setup.GroupSteps / groups, 1u, setup.MostSteps);
 }
 
-// A sweep's tasks are its descriptors, then its words of a bitmap, then its audits.
+// A sweep's tasks are its listings, then its descriptors, then its words of a bitmap, then its audits.
 uint descriptor_tasks() { return groups_for(setup.EndGeometry - setup.FirstGeometry, shaders_GroupSize); }
 uint word_tasks() { return groups_for(setup.EndWord - setup.FirstWord, shaders_GroupSize); }

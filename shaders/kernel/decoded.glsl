@@ -70,9 +70,10 @@ struct kernel_Header {
 	uint Entries;
 	uint Step;
 	uint Audits;
+	uint Listings;
 	uint[16] Words;
 };
-const kernel_Header zero_kernel_Header = kernel_Header(zero_kernel_Slot, 0u, 0u, false, 0u, 0u, 0u, uint[16](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u));
+const kernel_Header zero_kernel_Header = kernel_Header(zero_kernel_Slot, 0u, 0u, false, 0u, 0u, 0u, 0u, uint[16](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u));
 
 struct kernel_Node {
 	kernel_Fault Fault;
@@ -133,8 +134,14 @@ void kernel_Item_Refer(inout kernel_Item item, uint form, uint geometry, uint in
 struct kernel_Audit {
 	kernel_Fault Fault;
 	kernel_Link Used;
+	uint Lists;
+	uint Listed;
 };
-const kernel_Audit zero_kernel_Audit = kernel_Audit(zero_kernel_Fault, zero_kernel_Link);
+const kernel_Audit zero_kernel_Audit = kernel_Audit(zero_kernel_Fault, zero_kernel_Link, 0u, 0u);
+
+kernel_Audit kernel_NewAudit() {
+	return kernel_Audit(zero_kernel_Fault, zero_kernel_Link, kernel_None, kernel_None);
+}
 
 struct kernel_Address {
 	uint Low;

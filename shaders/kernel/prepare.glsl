@@ -1,7 +1,7 @@
 // Code generated from internal/kernel/prepare.go by "go generate ./shaders". DO NOT EDIT.
 
 void kernel_Structure_Prepare(uint s, inout kernel_Node node, inout kernel_Slot slot) {
-	kernel_Header header = kernel_Header(zero_kernel_Slot, 0u, 0u, false, 0u, 1u, 0u, uint[16](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u));
+	kernel_Header header = kernel_Header(zero_kernel_Slot, 0u, 0u, false, 0u, 1u, 0u, 0u, uint[16](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u));
 	header.Root.Box = kernel_Everything();
 	kernel_Box bounds = kernel_Everything();
 	if (structures[s].HasTree) {

@@ -13,6 +13,7 @@ const uint kernel_HoldsInstances = 16u;
 const uint kernel_Nests = 32u;
 const uint kernel_Unresolved = 64u;
 const uint kernel_Boxless = 128u;
+const uint kernel_Mislisted = 256u;
 
 struct kernel_Summary {
 	uint Flags;
@@ -55,6 +56,7 @@ struct kernel_Params {
 	uint Inactive;
 	uint Held;
 	uint Again;
+	uint Listed;
 	uint Reached;
 	uint Relinked;
 	uint Visited;
@@ -62,7 +64,7 @@ struct kernel_Params {
 	uint Named;
 	uint Tallies;
 };
-const kernel_Params zero_kernel_Params = kernel_Params(0u, 0u, 0u, 0u, uint[8](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u), 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
+const kernel_Params zero_kernel_Params = kernel_Params(0u, 0u, 0u, 0u, uint[8](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u), 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
 
 struct kernel_Work {
 	kernel_Link Link;

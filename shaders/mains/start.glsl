@@ -31,6 +31,10 @@ void main() {
 			if (sweeps && audits != 0u) {
 				atomicMax(state.Audits, structures[row].FirstAudit + groups_for(audits, shaders_GroupSize));
 			}
+			uint listings = structures[row].Header.Listings;
+			if (sweeps && listings != 0u) {
+				atomicMax(state.Listings, structures[row].FirstAudit + groups_for(listings, shaders_GroupSize));
+			}
 		}
 	}
 	if (!finishes_last(setup.StartGroups)) {
@@ -46,7 +50,8 @@ void main() {
 	state.Round = 0u;
 	state.Dispatches = 1u;
 	state.NextTask = 0u;
-	state.Tasks = (sweeps ? descriptor_tasks() : 0u) + word_tasks() + atomicExchange(state.Audits, 0u);
+	state.ListingTasks = atomicExchange(state.Listings, 0u);
+	state.Tasks = state.ListingTasks + (sweeps ? descriptor_tasks() : 0u) + word_tasks() + atomicExchange(state.Audits, 0u);
 	state.Stage = shaders_Done;
 	if (setup.Walks) {
 		schedule_walk(0u, 0u, 0u);

@@ -27,9 +27,21 @@ void take(uint task, uint lane) {
 	}
 }
 
+void list(uint group, uint lane) {
+	uint row = cpu_rowOfAudits(group);
+	if (in_batch(row)) {
+		cpu_list(row, (group - structures[row].FirstAudit) * shaders_GroupSize + lane);
+	}
+}
+
 void main() {
 	uint groups = state.Sweep.X;
-	take(state.NextTask + gl_WorkGroupID.x, gl_LocalInvocationIndex);
+	uint task = state.NextTask + gl_WorkGroupID.x;
+	if (task < state.ListingTasks) {
+		list(task, gl_LocalInvocationIndex);
+	} else {
+		take(task - state.ListingTasks, gl_LocalInvocationIndex);
+	}
 	if (finishes_last(groups)) {
 		state.NextTask += groups;
 		schedule_sweep();

@@ -105,6 +105,23 @@ void cpu_checkThickness(uint s, uint slot) {
 	cpu_emit(s, f);
 }
 
+void cpu_list(uint row, uint i) {
+	uint s = cpu_structure(row);
+	if (i >= structures[s].Header.Listings || cpu_skips(cpu_flags(s))) {
+		return;
+	}
+	kernel_Structure_DecodeAudit(s, i, w_audited);
+	if (w_audited.Fault.Code != 0u && cpu_enabled(w_audited.Fault.Code)) {
+		cpu_flag(s, kernel_Mislisted);
+	}
+	{
+		uint bit = w_audited.Lists - structures[s].FirstKey;
+		if (w_audited.Lists != kernel_None && bit < structures[s].Keys) {
+			cpu_mark(w_params.Listed + structures[s].NodeBits, bit);
+		}
+	}
+}
+
 void cpu_audit(uint row, uint i) {
 	uint s = cpu_structure(row);
 	uint flags = cpu_flags(s);
@@ -117,6 +134,12 @@ void cpu_audit(uint row, uint i) {
 	}
 	if ((flags & 10u /* kernel.Tangled | kernel.Severed */) == 0u && cpu_isUnreached(s, w_audited.Used)) {
 		cpu_emit(s, kernel_FaultAt(44u /* fault.Unreachable */, w_audited.Used.At, 0u, 0u, 0u));
+	}
+	{
+		uint bit = w_audited.Listed - structures[s].FirstKey;
+		if (w_audited.Listed != kernel_None && bit < structures[s].Keys && (flags & kernel_Mislisted) == 0u && !cpu_has(w_params.Listed + structures[s].NodeBits, bit)) {
+			cpu_emit(s, kernel_FaultAt(71u /* fault.RefitCoverage */, w_audited.Used.At, 0u, 0u, 0u));
+		}
 	}
 }
 
