@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -35,7 +36,9 @@ func startProgress(cmd *cobra.Command, stage string) *progress {
 	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
-	return newProgress(file, stage)
+	p := newProgress(file, stage)
+	context.AfterFunc(cmd.Context(), p.stop) // the work may not return in time to wipe the line
+	return p
 }
 
 func newProgress(w io.Writer, stage string) *progress {
