@@ -201,12 +201,18 @@ func TestDamage(t *testing.T) {
 	assert.NoError(t, err, "a later minor version with an unknown chunk")
 }
 
+func smallCapture(t testing.TB) []byte {
+	c := parsed(t)
+	c.CodeObjects = c.CodeObjects[1:2]
+	file, err := c.MarshalBinary()
+	require.NoError(t, err)
+	return file
+}
+
 func FuzzCheck(f *testing.F) {
 	c := parsed(f)
 	c.CodeObjects = c.CodeObjects[:1]
-	file, err := c.MarshalBinary()
-	require.NoError(f, err)
-	f.Add(file)
+	f.Add(smallCapture(f))
 	f.Add(asRDF(f, c, false))
 	f.Add(c.CodeObjects[0])
 	f.Fuzz(func(t *testing.T, file []byte) {
@@ -216,4 +222,19 @@ func FuzzCheck(f *testing.F) {
 		}
 		require.True(t, slices.Equal(before, file))
 	})
+}
+
+func TestEveryByteMayBeDamaged(t *testing.T) {
+	file := smallCapture(t)
+	refused := 0
+	for i := range file {
+		file[i] ^= 0xff
+		if report, err := Check(file, check.Policy{}); err != nil {
+			refused++
+		} else {
+			require.NoError(t, report.WriteText(io.Discard))
+		}
+		file[i] ^= 0xff
+	}
+	assert.Greater(t, refused, 100)
 }

@@ -24,7 +24,7 @@ func validateReport(t *testing.T, report string) error {
 	var document map[string]any
 	require.NoError(t, json.Unmarshal(text, &document))
 	document["additionalProperties"] = false
-	for _, name := range []string{"finding", "note", "run", "event", "codeObject"} {
+	for _, name := range []string{"finding", "note", "run", "disagreement", "event", "codeObject"} {
 		document["$defs"].(map[string]any)[name].(map[string]any)["additionalProperties"] = false
 	}
 	compiler := jsonschema.NewCompiler()
