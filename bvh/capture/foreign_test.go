@@ -51,6 +51,13 @@ func TestBareBuffer(t *testing.T) {
 	}
 }
 
+func TestTextIsNoBareBuffer(t *testing.T) {
+	for _, text := range []string{"v 0 0 0\n", "00000000: 8001 0000 0000 0000  ........\n"} {
+		_, err := openBytes([]byte(text), Options{Layout: mustLayout(t, "tinybvh")})
+		assertUnsupported(t, err, "the file is text")
+	}
+}
+
 func TestNoTreeOfTheCorpusIsTakenForAFileFormat(t *testing.T) {
 	for _, family := range corpus.Families {
 		for _, c := range corpus.Captures(t, family) {

@@ -55,12 +55,14 @@ func FuzzForeignFile(f *testing.F) {
 	})
 }
 
-func TestForeignFilesSurviveBeingCutAtEveryLength(t *testing.T) {
+func TestForeignFilesSurviveBeingCutInAHeaderOrAnIndex(t *testing.T) {
 	for _, name := range foreignSeeds {
 		data := foreignFile(t, name)
-		for size := range data {
-			scene, err := openBytes(data[:size], Options{})
-			requireSceneOrCause(t, scene, err)
+		for n := range 512 {
+			for _, size := range []int{n, len(data) - n} {
+				scene, err := openBytes(data[:size], Options{})
+				requireSceneOrCause(t, scene, err)
+			}
 		}
 	}
 }

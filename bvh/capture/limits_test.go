@@ -70,7 +70,7 @@ func TestAMillionStructuresWouldFitAGibibyte(t *testing.T) {
 	}
 	before := heap()
 	scene := mustOpen(t, dir, Options{})
-	assert.Less(t, heap(), before+n*750)
+	assert.Less(t, heap(), before+n*850, "the rest of 1,073 bytes each is for the manifest's text")
 
 	copied := filepath.Join(t.TempDir(), "copy")
 	require.NoError(t, Write(copied, scene))

@@ -63,7 +63,8 @@ func TestSchemaHasTheReadersKeysAndFormats(t *testing.T) {
 	}
 	for array, formats := range map[string][]bvh.Format{
 		"structure/properties/primitives": primitiveFormats, "geometry/properties/vertices": vertexFormats,
-		"geometry/properties/indices": indexFormats, "geometry/properties/boxes": boxFormats, "geometry/properties/instances": instanceFormats,
+		"geometry/properties/indices": indexFormats, "geometry/properties/instances": instanceFormats,
+		"geometry/properties/boxes": slices.Concat(boxFormats, cornerFormats), "geometry/properties/maxima": cornerFormats,
 	} {
 		var names []any
 		for _, f := range formats {

@@ -112,6 +112,10 @@ func (from *source) alone(layout string, s bvh.Structure) (scene *bvh.Scene, err
 func isBare(from *source) bool { return from.layout != nil }
 
 func readBare(from *source) (*bvh.Scene, error) {
+	// A mesh, or a hex listing with offsets, must not be called an invalid tree.
+	if bytes.Contains(from.text, []byte("\n")) && !bytes.ContainsFunc(from.text, func(r rune) bool { return r > '~' }) {
+		return nil, unknownKind("the file is text, but neither a manifest nor plain pairs of hexadecimal digits")
+	}
 	return from.alone("", bvh.Structure{Nodes: bvh.BufferOf(from.data)})
 }
 

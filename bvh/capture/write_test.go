@@ -33,6 +33,7 @@ func everyField(t testing.TB) *bvh.Scene {
 			{Type: bvh.AABBs, Boxes: bvh.NewArray(part(0, 100), bvh.AABB, 32)},
 			{Type: bvh.Instances, Instances: bvh.NewArray(part(0, 0), bvh.TinyBVHInstance, 0), Targets: []string{"CON"}},
 			{Type: bvh.Null},
+			{Type: bvh.AABBs, Boxes: bvh.NewArray(part(0, 24), bvh.Float32x3, 0), Maxima: bvh.NewArray(part(24, 48), bvh.Float32x3, 0)},
 		},
 	}, {Name: "CON", Geometries: []bvh.Geometry{}}, {Name: "con"}}}
 }

@@ -21,7 +21,7 @@ static int write_every_field(const char *folder) {
     bvhcap_writer w;
     bvhcap_buffer all;
     bvhcap_named_buffer buffers[2];
-    bvhcap_geometry g[4];
+    bvhcap_geometry g[5];
     bvhcap_structure s = bvhcap_new_structure("../a \"b\"\n", "tinybvh");
 
     for (i = 0; i < 100; i++) hundred[i] = i;
@@ -41,6 +41,9 @@ static int write_every_field(const char *folder) {
     g[2].targets = targets;
     g[2].target_count = 1;
     g[3] = bvhcap_new_geometry("null");
+    g[4] = bvhcap_new_geometry("aabbs");
+    g[4].boxes = bvhcap_view(part(all, 0, 24), "float32x3", 2, 0);
+    g[4].maxima = bvhcap_view(part(all, 24, 48), "float32x3", 2, 0);
 
     buffers[0].name = "links";
     buffers[0].buffer = part(all, 60, 100);
@@ -60,7 +63,7 @@ static int write_every_field(const char *folder) {
     s.hit_groups = 3;
     s.api = "dxr";
     s.geometries = g;
-    s.geometry_count = 4;
+    s.geometry_count = 5;
     bvhcap_add(&w, &s);
 
     s = bvhcap_new_structure("CON", NULL);

@@ -57,7 +57,7 @@ typedef struct bvhcap_geometry {
     bvhcap_array vertices, indices; /* triangles and quads; indices are optional */
     uint32_t first_vertex;          /* added to each index */
     const float *transform;         /* three rows of four, or NULL */
-    bvhcap_array boxes;             /* aabbs */
+    bvhcap_array boxes, maxima;     /* aabbs; with the optional maxima, boxes holds only the minima */
     bvhcap_array instances;
     const char *const *targets; /* names of the structures that instances without an address choose from */
     size_t target_count;
@@ -243,6 +243,7 @@ static inline void bvhcap_geometry_(bvhcap_writer *w, const bvhcap_geometry *g) 
     bvhcap_number_(w, "first_vertex", g->first_vertex);
     for (i = 0; g->transform && bvhcap_item_(w, "transform", "[]", g->transform, 12, i); i++) bvhcap_float_(w, &g->transform[i]);
     bvhcap_array_(w, "boxes", &g->boxes);
+    bvhcap_array_(w, "maxima", &g->maxima);
     bvhcap_array_(w, "instances", &g->instances);
     for (i = 0; bvhcap_item_(w, "targets", "[]", g->targets, g->target_count, i); i++) bvhcap_string_(w, g->targets[i]);
     if (g->opaque >= 0) fprintf(w->manifest, ", \"opaque\": %s", g->opaque ? "true" : "false");
