@@ -1,9 +1,14 @@
 package check
 
 import (
+	"regexp"
+	"strconv"
+	"strings"
+
 	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/internal/finish"
+	"github.com/bvhcheck/bvhcheck/internal/kernel"
 )
 
 func (t *task) addFindings() {
@@ -30,6 +35,9 @@ func (t *task) finding(found *finish.Fault) Finding {
 	if f.Message == "" {
 		f.Message = found.Message()
 	}
+	if layout := t.plan.Layout(s); layout != nil {
+		f.Message = inLayoutsTerms(f.Message, found, s, layout)
+	}
 	// Updates are held to Vulkan's rules whatever the API.
 	if s.API == bvh.Vulkan || f.Code.Check() == "update" {
 		f.VUID = found.VUID()
@@ -53,6 +61,25 @@ func (t *task) finding(found *finish.Fault) Finding {
 	}
 	return f
 }
+
+// inLayoutsTerms gives a message the names of a description's fields, and the caller's ids for other nodes.
+func inLayoutsTerms(message string, found *finish.Fault, s *kernel.Structure, layout *kernel.Layout) string {
+	if i := found.Detail - uint32(fault.FieldDescribed); found.Code == fault.BadField && i < uint32(len(layout.Fields)) {
+		return strings.Replace(message, fault.Field(found.Detail).String(), layout.Fields[i], 1)
+	}
+	if layout.NodeID == nil || found.Code != fault.Cycle && found.Code != fault.Shared && found.Code != fault.Repeated {
+		return message
+	}
+	return offsetInMessage.ReplaceAllStringFunc(message, func(hex string) string {
+		offset, _ := strconv.ParseInt(hex, 0, 64) // the pattern is that of a number
+		if id, ok := layout.NodeID(s, offset); ok {
+			return hex + " " + nodeLabel(id)
+		}
+		return hex
+	})
+}
+
+var offsetInMessage = regexp.MustCompile(`\b0x[0-9a-f]+`)
 
 func unlessNone(value uint32) *uint32 {
 	if value == fault.None {

@@ -23,7 +23,7 @@ func (f *Finding) String() string {
 		where = append(where, fmt.Sprintf("at %#x", *f.Offset))
 	}
 	if f.Node != nil {
-		where = append(where, fmt.Sprintf("(node %d)", *f.Node))
+		where = append(where, nodeLabel(*f.Node))
 	}
 	if f.Slot != nil {
 		where = append(where, fmt.Sprint("slot ", *f.Slot))
@@ -33,6 +33,14 @@ func (f *Finding) String() string {
 		line = strings.Join(where, " ") + ": " + line
 	}
 	return plain.Text(line)
+}
+
+// nodeLabel gives in hexadecimal an id that is too large to be an index: it is likely an address.
+func nodeLabel(id uint64) string {
+	if id>>32 != 0 {
+		return fmt.Sprintf("(node %#x)", id)
+	}
+	return fmt.Sprintf("(node %d)", id)
 }
 
 // String returns the note on one line.

@@ -167,7 +167,7 @@ func compare(operator string, a, b value) (value, error) {
 }
 
 // arities has the number of arguments of each function of values; -1 is two or more.
-var arities = map[string]int{"abs": 1, "asfloat": 1, "float": 1, "int": 1, "max": 2, "min": 2, "pick": -1, "popcount": 1, "uint": 1}
+var arities = map[string]int{"abs": 1, "asfloat": 1, "asuint": 1, "float": 1, "int": 1, "max": 2, "min": 2, "pick": -1, "popcount": 1, "uint": 1}
 
 func call(name string, args []value) (value, error) {
 	a := args[0]
@@ -187,6 +187,11 @@ func call(name string, args []value) (value, error) {
 			return a, nil
 		}
 		return derive(a.number(), computed, a), nil
+	case "asuint":
+		if a.isFloat() {
+			a.term = a.float(0)
+		}
+		return derive(a.term, unsigned, a), nil
 	case "pick":
 		return pick(a, args[1:]), integers(a)
 	}
