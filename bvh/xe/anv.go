@@ -73,8 +73,8 @@ func (anv) Header(s *kernel.Structure, out *kernel.Header) {
 	interleave(root>>blockShift, end, out)
 	out.Words[anvInstancesWord] = instances
 	out.Words[anvXe3Word] = kernel.Bit(s.Nodes.Word(shift+anvXe3At) == 1)
-	if instances != 0 && instances != kernel.None {
-		out.Level = kernel.TopLevel
+	if instances != kernel.None {
+		out.CountInstances(s, instances)
 	}
 }
 

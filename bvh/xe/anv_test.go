@@ -55,6 +55,7 @@ func TestANVHeaders(t *testing.T) {
 		{"root inside the table", anvInstances, func(s *specimen) { s.add(0, -64) }, bad},
 		{"root past 4 GiB", anvTriangles, func(s *specimen) { s.set(4, 1) }, bad},
 		{"instance count", anvInstances, func(s *specimen) { s.add(anvInstanceCount, -1) }, bad},
+		{"more instances than inputs", anvInstances, func(s *specimen) { s.add(anvInstanceCount, 1); s.add(anvSerializedSize, 8) }, bad},
 		{"size past the buffer", anvTriangles, func(s *specimen) { s.resize(64) }, bad},
 		{"size short of the last record", anvTriangles, func(s *specimen) { s.resize(-64) }, only(fault.ChildOutOfRange)},
 	} {

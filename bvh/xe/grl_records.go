@@ -144,11 +144,10 @@ func auditInstanceRecord(s *kernel.Structure, i uint32, out *kernel.Audit) {
 		expected := recordWordOf(s, leaf, word, found)
 		// A record that agrees with the input is right, and the walk reports the leaf.
 		if found != expected && !isInputWord(s, index, word, found) {
-			place := leaf
-			if s.HasInputs {
-				place = at
+			if !s.HasInputs {
+				at = leaf // either may be wrong, and this is the one that rays meet
 			}
-			out.Fault = kernel.FaultAt(fault.RecordDiffers, place, recordField(word), found, expected)
+			out.Fault = recordDiffers(at, word, found, expected)
 			out.Fault.Geometry = 0
 			out.Fault.Primitive = index
 			return
@@ -193,14 +192,28 @@ func isInputWord(s *kernel.Structure, index, word, value uint32) bool {
 	return g.Usable && index < g.Primitives && g.Data.Span.Word(g.Data.At(index)+kernel.Offset(4*word)) == value
 }
 
-func recordField(word uint32) fault.Field {
+// recordDiffers names the field in which a word of an instance record differs.
+func recordDiffers(at kernel.Offset, word, found, expected uint32) kernel.Fault {
+	const low = 0xffffff
+	field := fault.FieldTarget
 	switch {
 	case word < customIndexWord:
-		return fault.FieldTransform
-	case word == customIndexWord:
-		return fault.FieldCustomIndex
-	case word == hitGroupWord:
-		return fault.FieldHitGroup
+		field = fault.FieldTransform
+	case word >= targetLowWord:
+	case found&low != expected&low:
+		field = fault.FieldCustomIndex
+		if word == hitGroupWord {
+			field = fault.FieldHitGroup
+		}
+		found &= low
+		expected &= low
+	default:
+		field = fault.FieldMask
+		if word == hitGroupWord {
+			field = fault.FieldFlags
+		}
+		found >>= 24
+		expected >>= 24
 	}
-	return fault.FieldTarget
+	return kernel.FaultAt(fault.RecordDiffers, at, field, found, expected)
 }

@@ -162,3 +162,16 @@ func TestGRLRecords(t *testing.T) {
 		c.run(t)
 	}
 }
+
+func TestGRLRecordsNameTheirField(t *testing.T) {
+	for at, field := range map[int]fault.Field{
+		44: fault.FieldTransform, 48: fault.FieldCustomIndex, 51: fault.FieldMask,
+		52: fault.FieldHitGroup, 55: fault.FieldFlags, 60: fault.FieldTarget,
+	} {
+		s := grlInstances.load(t)
+		s.bytes()[s.recordOf(s.liveInstance())+at] ^= 1
+		r := s.check(t).Findings[0].Record
+		assert.Equal(t, field, fault.Field(r.Detail))
+		assert.EqualValues(t, 1, r.Found^r.Expected, field)
+	}
+}

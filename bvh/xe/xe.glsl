@@ -52,8 +52,8 @@ void xe_anv_Header(uint s, inout kernel_Header out_) {
 	xe_interleave(root >> xe_blockShift, end, out_);
 	out_.Words[8 /* anvInstancesWord */] = instances;
 	out_.Words[9 /* anvXe3Word */] = kernel_Bit(kernel_Span_Word(structures[s].Nodes, shift + xe_anvXe3At) == 1u);
-	if (instances != 0u && instances != kernel_None) {
-		out_.Level = kernel_TopLevel;
+	if (instances != kernel_None) {
+		kernel_Header_CountInstances(out_, s, instances);
 	}
 }
 
@@ -546,11 +546,10 @@ void xe_auditInstanceRecord(uint s, uint i, inout kernel_Audit out_) {
 		uint found = kernel_Span_Word(structures[s].Nodes, offset_add(at, offset_of(4u * word)));
 		uint expected = xe_recordWordOf(s, leaf, word, found);
 		if (found != expected && !xe_isInputWord(s, index, word, found)) {
-			uint place = leaf;
-			if (structures[s].HasInputs) {
-				place = at;
+			if (!structures[s].HasInputs) {
+				at = leaf;
 			}
-			out_.Fault = kernel_FaultAt(72u /* fault.RecordDiffers */, place, xe_recordField(word), found, expected);
+			out_.Fault = xe_recordDiffers(at, word, found, expected);
 			out_.Fault.Geometry = 0u;
 			out_.Fault.Primitive = index;
 			return;
@@ -589,15 +588,27 @@ bool xe_isInputWord(uint s, uint index, uint word, uint value) {
 	return geometries[g].Usable && index < geometries[g].Primitives && kernel_Span_Word(geometries[g].Data.Span, offset_add(kernel_Array_At(geometries[g].Data, index), offset_of(4u * word))) == value;
 }
 
-uint xe_recordField(uint word) {
+kernel_Fault xe_recordDiffers(uint at, uint word, uint found, uint expected) {
+	uint field = 63u /* fault.FieldTarget */;
 	if (word < xe_customIndexWord) {
-		return 64u /* fault.FieldTransform */;
-	} else if (word == xe_customIndexWord) {
-		return 57u /* fault.FieldCustomIndex */;
-	} else if (word == xe_hitGroupWord) {
-		return 58u /* fault.FieldHitGroup */;
+		field = 64u /* fault.FieldTransform */;
+	} else if (word >= xe_targetLowWord) {
+	} else if ((found & 0xffffffu /* low */) != (expected & 0xffffffu /* low */)) {
+		field = 57u /* fault.FieldCustomIndex */;
+		if (word == xe_hitGroupWord) {
+			field = 58u /* fault.FieldHitGroup */;
+		}
+		found &= 0xffffffu /* low */;
+		expected &= 0xffffffu /* low */;
+	} else {
+		field = 55u /* fault.FieldMask */;
+		if (word == xe_hitGroupWord) {
+			field = 59u /* fault.FieldFlags */;
+		}
+		found >>= 24u;
+		expected >>= 24u;
 	}
-	return 63u /* fault.FieldTarget */;
+	return kernel_FaultAt(72u /* fault.RecordDiffers */, at, field, found, expected);
 }
 
 // bvh/xe/grl_refit.go
