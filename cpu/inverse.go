@@ -76,10 +76,25 @@ func (w *worker) checkProduct(s *kernel.Structure, m *kernel.WideMatrix, inversi
 		if s.AnyInversion {
 			allowed = max(allowed, kernel.Mul(max(1, kernel.ApplyAbs(row, column)), otherInversionError))
 		}
+		if w.leaf.Eliminated {
+			allowed = max(allowed, eliminationError(m, row))
+		}
 		if kernel.Abs(product-kernel.Wide(identity(i))) > allowed {
 			w.emit(s, recoded(f, fault.BadInverse, i, kernel.Narrow(product), identity(i)))
 			return false
 		}
 	}
 	return true
+}
+
+// eliminationError bounds a row of W M - I after elimination with partial pivoting on M's
+// transpose. That row of W exactly inverts a matrix that differs from M by 3n = 12 roundings
+// in each entry. Pivoting mixes the entries of each row of M, translation and all, so
+// those roundings go by the row's largest.
+func eliminationError(m *kernel.WideMatrix, row [4]float64) float64 {
+	var largest [3]float64
+	for i := range uint32(3) {
+		largest[i] = max(kernel.Abs(m[i][0]), kernel.Abs(m[i][1]), kernel.Abs(m[i][2]), kernel.Abs(m[i][3]))
+	}
+	return kernel.Mul(kernel.ApplyAbs(row, largest), 12*kernel.Unit)
 }

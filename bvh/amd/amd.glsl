@@ -415,6 +415,7 @@ void amd_rraDecoder_Instance(uint s, kernel_Link link, inout kernel_Instance out
 	out_.Forward = kernel_ReadMatrix(nodes, link.At + 80u);
 	out_.HasInverse = true;
 	out_.HasForward = true;
+	out_.Eliminated = true;
 	uint metadata = kernel_Span_Word(nodes, link.At + 72u);
 	if (!amd_hasTrait(s, amd_byGPURT)) {
 		out_.Flags = kernel_MesaFlags(out_.Flags);

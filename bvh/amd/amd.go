@@ -21,7 +21,7 @@ var RADV bvh.Layout = newLayout(kernel.Layout{Name: "radv", Decoder: radvDecoder
 // The package capture makes such structures from an .rra file.
 var RRA bvh.Layout = newLayout(kernel.Layout{
 	Name: "amd-rra", Decoder: rraDecoder{}, Buffers: []string{"chunk"}, Validate: validateTraced,
-	// Some writers of traces inverted on the host, by Gaussian elimination.
+	// A trace does not say how its driver inverted.
 	AnyInversion: true,
 })
 

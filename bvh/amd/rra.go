@@ -194,6 +194,7 @@ func (rraDecoder) Instance(s *kernel.Structure, link kernel.Link, out *kernel.In
 	out.Forward = kernel.ReadMatrix(nodes, link.At+80)
 	out.HasInverse = true
 	out.HasForward = true
+	out.Eliminated = true // by writers that invert on the host
 
 	metadata := nodes.Word(link.At + 72)
 	if !hasTrait(s, byGPURT) {

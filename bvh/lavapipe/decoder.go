@@ -192,4 +192,5 @@ func (decoder) Instance(s *kernel.Structure, link kernel.Link, out *kernel.Insta
 	out.Forward = kernel.ReadMatrix(nodes, link.At+72)
 	out.HasInverse = true
 	out.HasForward = true
+	out.Eliminated = true
 }

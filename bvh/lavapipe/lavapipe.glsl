@@ -163,4 +163,5 @@ void lavapipe_decoder_Instance(uint s, kernel_Link link, inout kernel_Instance o
 	out_.Forward = kernel_ReadMatrix(nodes, link.At + 72u);
 	out_.HasInverse = true;
 	out_.HasForward = true;
+	out_.Eliminated = true;
 }

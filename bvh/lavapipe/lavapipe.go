@@ -12,6 +12,4 @@ import (
 var Layout bvh.Layout = kernel.NewHandle(&kernel.Layout{
 	Name: "lavapipe", Decoder: decoder{}, GLSL: glsl, API: bvh.Vulkan,
 	Width: 2, NodeSpacing: boxNodeSize, Lists: true, InstanceError: 4,
-	// The driver inverts on the host, by Gaussian elimination.
-	AnyInversion: true,
 })

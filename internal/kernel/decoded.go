@@ -257,6 +257,8 @@ type Instance struct {
 
 	Forward, Inverse       Matrix // object to world, and world to object
 	HasForward, HasInverse bool
+	// Eliminated tells that Inverse may come from Gaussian elimination on the 4x4 transpose.
+	Eliminated bool
 
 	// Mask, CustomIndex and HitGroup may be None.
 	Mask, CustomIndex, HitGroup uint32

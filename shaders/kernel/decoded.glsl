@@ -170,6 +170,7 @@ struct kernel_Instance {
 	uvec4[3] Inverse;
 	bool HasForward;
 	bool HasInverse;
+	bool Eliminated;
 	uint Mask;
 	uint CustomIndex;
 	uint HitGroup;
@@ -177,7 +178,7 @@ struct kernel_Instance {
 	uint FlagBits;
 	bool InheritsOpacity;
 };
-const kernel_Instance zero_kernel_Instance = kernel_Instance(zero_kernel_Fault, 0u, zero_kernel_Address, 0u, 0u, zero_kernel_Address, false, false, uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), false, false, 0u, 0u, 0u, 0u, 0u, false);
+const kernel_Instance zero_kernel_Instance = kernel_Instance(zero_kernel_Fault, 0u, zero_kernel_Address, 0u, 0u, zero_kernel_Address, false, false, uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), false, false, false, 0u, 0u, 0u, 0u, 0u, false);
 
 const uint kernel_DisableCulling = 1u;
 const uint kernel_FlipFacing = 2u;
@@ -185,5 +186,5 @@ const uint kernel_ForceOpaque = 4u;
 const uint kernel_ForceNonOpaque = 8u;
 
 kernel_Instance kernel_NewInstance() {
-	return kernel_Instance(zero_kernel_Fault, 0u, zero_kernel_Address, kernel_None, 0u, zero_kernel_Address, false, false, uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), false, false, kernel_None, kernel_None, kernel_None, 0u, 0u, false);
+	return kernel_Instance(zero_kernel_Fault, 0u, zero_kernel_Address, kernel_None, 0u, zero_kernel_Address, false, false, uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), false, false, false, kernel_None, kernel_None, kernel_None, 0u, 0u, false);
 }

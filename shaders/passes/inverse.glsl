@@ -57,12 +57,23 @@ bool cpu_checkProduct(uint s, dvec4[3] m, kernel_Inversion inversion, kernel_Fau
 		if (structures[s].AnyInversion) {
 			allowed = go_max(allowed, kernel_Mul(go_max(1.0LF, kernel_ApplyAbs(row, column)), cpu_otherInversionError));
 		}
+		if (w_leaf.Eliminated) {
+			allowed = go_max(allowed, cpu_eliminationError(m, row));
+		}
 		if (kernel_Abs(go_sub(product, kernel_Wide(cpu_identity(i)))) > allowed) {
 			cpu_emit(s, cpu_recoded(f, 86u /* fault.BadInverse */, i, kernel_Narrow(product), cpu_identity(i)));
 			return false;
 		}
 	}
 	return true;
+}
+
+double cpu_eliminationError(dvec4[3] m, dvec4 row) {
+	dvec3 largest = dvec3(0.0LF);
+	for (uint i = 0u; i < 3u; i++) {
+		largest[i] = go_max(go_max(go_max(kernel_Abs(m[i][0]), kernel_Abs(m[i][1])), kernel_Abs(m[i][2])), kernel_Abs(m[i][3]));
+	}
+	return kernel_Mul(kernel_ApplyAbs(row, largest), 7.152557373046875e-07LF /* 12 * kernel.Unit */);
 }
 
 kernel_Instance w_leaf = zero_kernel_Instance;
