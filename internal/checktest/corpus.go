@@ -87,3 +87,19 @@ func Fault(t testing.TB, c corpus.Case) *check.Report {
 	require.True(t, placed, "%s: no error in %s at any of %#x\n%s", c.What, c.Structure, c.Offsets, Text(report))
 	return report
 }
+
+// Quiet sees that a family's sound captures in some layouts give no finding at all.
+func Quiet(t *testing.T, family string, layouts ...bvh.Layout) {
+	seen := 0
+	for _, c := range corpus.Captures(t, family) {
+		scene := Open(t, os.DirFS(c.Dir))
+		if c.Defective() || !slices.Contains(layouts, scene.Structures[0].Layout) {
+			continue
+		}
+		seen++
+		report, err := check.Scene(t.Context(), scene, check.Options{Backend: check.CPU})
+		require.NoError(t, err)
+		require.Empty(t, report.Findings, "%s\n%s", c.Name, Text(report))
+	}
+	require.NotZero(t, seen)
+}
