@@ -96,19 +96,6 @@ func TestDumpPassesUntilDamaged(t *testing.T) {
 	assert.Empty(t, report(t, files, ".", "").Findings, "the driver dumps no copies, so a target may be missing")
 }
 
-// The arrays are found from the end of the file, so a short cut shifts them instead of being noticed.
-func TestATinyBVHFileThatIsCutShortIsNeverValid(t *testing.T) {
-	data, err := os.ReadFile(corpus.Testdata(t, "foreign", "tinybvh-hq.bvh"))
-	require.NoError(t, err)
-	for cut := 1; cut <= 300; cut++ {
-		if c, err := capture.OpenFS(fstest.MapFS{"f": {Data: data[:len(data)-cut]}}, "f", capture.Options{}); err == nil {
-			report, err := check.Scene(t.Context(), c.Scene, check.Options{})
-			require.NoError(t, err)
-			assert.False(t, report.Valid, cut)
-		}
-	}
-}
-
 func TestOnlyTheMeshShowsAMovedVertex(t *testing.T) {
 	dir := corpus.Testdata(t, "foreign")
 	for _, name := range []string{"tinybvh-hq", "madmann91"} {

@@ -203,12 +203,24 @@ func TestSavedByLibraries(t *testing.T) {
 	}
 }
 
+func refusesOtherSizes(t *testing.T, data []byte) {
+	longer := slices.Concat(data, make([]byte, tinyMaxHead))
+	for change := -tinyMaxHead; change <= tinyMaxHead; change++ {
+		if _, err := openBytes(longer[:len(data)+change], Options{}); change != 0 {
+			require.ErrorContains(t, err, "tinybvh file is truncated or damaged", change)
+		}
+	}
+}
+
+func TestEveryTinyBVHReleaseIsRefusedAtAnotherSize(t *testing.T) {
+	for _, name := range []string{"tinybvh-1.4.5.bvh", "tinybvh-1.6.7.bvh"} {
+		refusesOtherSizes(t, mustRead(t, corpus.Path(t, "engines", "native", name)))
+	}
+}
+
 func TestTinyBVHRefusals(t *testing.T) {
 	data := foreignFile(t, "tinybvh-hq.bvh")
-	for _, size := range []int{len(data) - 1, len(data) / 2, 60} {
-		_, err := openBytes(data[:size], Options{})
-		assertMalformed(t, err, "do not match 150 nodes and 300 indices")
-	}
+	refusesOtherSizes(t, data)
 	data[tinyClassAt], data[tinyClassAgainAt] = 10, 10
 	_, err := openBytes(data, Options{})
 	assertUnsupported(t, err, "class number 10")

@@ -1,7 +1,10 @@
 package capture
 
 import (
+	"bytes"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
 )
@@ -46,7 +49,7 @@ func readTinyBVH(from *source) (*bvh.Scene, error) {
 	nodes, indices := int64(le.Uint32(data[tinyNodesAt:])), int64(le.Uint32(data[tinyIndicesAt:]))
 	indicesAt := int64(len(data)) - 4*indices
 	nodesAt := indicesAt - tinyNodeSize*nodes
-	if nodesAt < tinyFieldsEnd || nodesAt > tinyMaxHead || nodesAt%4 != 0 {
+	if nodesAt < tinyFieldsEnd || nodesAt > tinyMaxHead || nodesAt%4 != 0 || tinyRootIsElsewhere(data, int(nodesAt)) {
 		return nil, fmt.Errorf("the tinybvh file is truncated or damaged: its %d bytes do not match %d nodes and %d indices", len(data), nodes, indices)
 	}
 	from.triangles = int(le.Uint32(data[tinyTrianglesAt:]))
@@ -55,4 +58,33 @@ func readTinyBVH(from *source) (*bvh.Scene, error) {
 		Primitives: bvh.NewArray(bvh.BufferOf(data[indicesAt:]), bvh.Uint32, 0),
 		Splits:     data[tinyRefittableAt] == 0,
 	})
+}
+
+// tinyRootIsElsewhere notices a file that lost or gained a few bytes at its end.
+// That would pass for an object of another size, and shift the nodes. A root that
+// is merely damaged is found nowhere, and is left for a check to report.
+func tinyRootIsElsewhere(data []byte, expected int) bool {
+	if isTinyRoot(data, expected) {
+		return false
+	}
+	for at := tinyFieldsEnd; at <= tinyMaxHead; at += 4 {
+		if isTinyRoot(data, at) {
+			return true
+		}
+	}
+	return false
+}
+
+// isTinyRoot knows the root by the blank node after it, and by the copy of its box in the object.
+func isTinyRoot(data []byte, at int) bool {
+	if at+2*tinyNodeSize > len(data) || [tinyNodeSize]byte(data[at+tinyNodeSize:]) != [tinyNodeSize]byte{} {
+		return false
+	}
+	low, high := data[at:at+12], data[at+16:at+28]
+	// The object's counters and null pointers repeat too, but read as denormals.
+	const smallestNormal = 0x1p-126
+	extent := func(i int) float32 {
+		return math.Float32frombits(le.Uint32(high[i:])) - math.Float32frombits(le.Uint32(low[i:]))
+	}
+	return max(extent(0), extent(4), extent(8)) >= smallestNormal && bytes.Contains(data[:at], slices.Concat(low, high))
 }
