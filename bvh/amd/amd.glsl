@@ -101,7 +101,10 @@ bool amd_isUsed(uint s, kernel_Link link, uint i) {
 	if ((link.Tag & amd_typeBits) == amd_box16Type) {
 		minX = kernel_FromHalf(kernel_Span_Half(structures[s].Nodes, kernel_Advance(link.At + 16u, i, 12u)));
 	}
-	return !kernel_IsNaN(minX) || pointed && !amd_hasTrait(s, amd_stalePointers);
+	if (kernel_IsNaN(minX)) {
+		return pointed && !amd_hasTrait(s, amd_stalePointers);
+	}
+	return pointed || minX != kernel_Infinity;
 }
 
 void amd_readNode(uint s, kernel_Link link, inout kernel_Node out_) {

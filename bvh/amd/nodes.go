@@ -96,7 +96,10 @@ func isUsed(s *kernel.Structure, link kernel.Link, i uint32) bool {
 	if link.Tag&typeBits == box16Type {
 		minX = kernel.FromHalf(s.Nodes.Half(kernel.Advance(link.At+16, i, 12)))
 	}
-	return !kernel.IsNaN(minX) || pointed && !hasTrait(s, stalePointers)
+	if kernel.IsNaN(minX) {
+		return pointed && !hasTrait(s, stalePointers)
+	}
+	return pointed || minX != kernel.Infinity // an empty box holds nothing to lose
 }
 
 func readNode(s *kernel.Structure, link kernel.Link, out *kernel.Node) {

@@ -76,6 +76,13 @@ func TestRADVLinks(t *testing.T) {
 		fails("box without a pointer", func(s *specimen) int { s.Set(pointerOf(s.Leaves[0]), kernel.None); return s.Leaves[0].Parent }, fault.ChildOutOfRange),
 		fails("NaN in min x", func(s *specimen) int { s.Set(boxOf(s.Leaves[0]), kernel.QuietNaN); return checktest.Anywhere }, fault.Lost),
 		fails("NaN in min y", func(s *specimen) int { s.Set(boxOf(s.Leaves[0])+4, kernel.QuietNaN); return s.Leaves[0].Parent }, fault.OutsideBox),
+		passes("empty boxes in unused slots", func(s *specimen) {
+			for _, node := range s.Inner {
+				if s.Word(node.Child+12) == kernel.None {
+					s.Set(node.Child+88, kernel.Infinity, kernel.Infinity, kernel.Infinity, 0xff800000, 0xff800000, 0xff800000)
+				}
+			}
+		}),
 		passes("stale pointers in unused slots", func(s *specimen) {
 			for _, node := range s.Inner {
 				if s.Word(node.Child+12) == kernel.None {

@@ -88,7 +88,7 @@ func Fault(t testing.TB, c corpus.Case) *check.Report {
 	return report
 }
 
-// Quiet sees that a family's sound captures in some layouts give no finding at all.
+// Quiet sees that a family's sound captures in some layouts give no finding at all, with their inputs or without.
 func Quiet(t *testing.T, family string, layouts ...bvh.Layout) {
 	seen := 0
 	for _, c := range corpus.Captures(t, family) {
@@ -97,9 +97,12 @@ func Quiet(t *testing.T, family string, layouts ...bvh.Layout) {
 			continue
 		}
 		seen++
-		report, err := check.Scene(t.Context(), scene, check.Options{Backend: check.CPU})
-		require.NoError(t, err)
-		require.Empty(t, report.Findings, "%s\n%s", c.Name, Text(report))
+		for _, how := range []string{"with inputs", "without inputs"} {
+			report, err := check.Scene(t.Context(), scene, check.Options{Backend: check.CPU})
+			require.NoError(t, err)
+			require.Empty(t, report.Findings, "%s %s\n%s", c.Name, how, Text(report))
+			(&Specimen{Scene: scene}).ForgetInputs()
+		}
 	}
 	require.NotZero(t, seen)
 }
