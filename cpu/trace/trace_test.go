@@ -225,6 +225,16 @@ func mollerTrumbore(v [3][3]float32, ray trace.Ray) (float32, bool) {
 	return t, a >= 0 && b >= 0 && a+b <= 1 && t > 0
 }
 
+func TestOneBadVertexHidesTheWholeQuad(t *testing.T) {
+	for _, last := range []float32{1, float32(math.NaN())} {
+		vertices := [][3]float32{{0, 0, 0}, {1, 0, 0}, {last, 1, 0}, {0, 1, 0}}
+		quad := bvh.Geometry{Type: bvh.Quads, Vertices: bvh.ArrayOf(vertices, bvh.Float32x3)}
+		tracer := open(t, scenes.Of(built(t, "quad", quad)))
+		assert.Equal(t, last == 1, tracer.Tree(0, down(0.2, 0.2), nil).Found)
+		assert.Equal(t, last == 1, tracer.Inputs(0, down(0.2, 0.2), nil).Found)
+	}
+}
+
 func TestIllegalRaysHitNothing(t *testing.T) {
 	tracer := open(t, scenes.Of(built(t, "mesh", floor(true))))
 	nan := float32(math.NaN())
