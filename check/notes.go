@@ -79,14 +79,18 @@ func (t *task) addNotes() {
 // addHint passes on a layout's hint if most of a tree in that layout fails, or the walk gets nowhere in it.
 func (t *task) addHint() {
 	finisher := &t.checker.finisher
-	var failures, size int64
+	var failures, size, frequentCodes int64
 	for code, n := range finisher.Totals {
 		if n > 0 && fault.Code(code).Info().Severity == fault.Error && fault.Code(code).Check() != "inputs" {
+			const often = 4
 			failures += n
+			frequentCodes += int64(kernel.Bit(n >= often))
 		}
 	}
-	for i := range finisher.Faults {
-		failures += int64(finisher.Faults[i].Count) / 2
+	if failures > 1 { // one box that cuts off everything is only one box
+		for i := range finisher.Faults {
+			failures += int64(finisher.Faults[i].Count) / 2
+		}
 	}
 	hint := ""
 	for i := range t.plan.Names {
@@ -99,9 +103,10 @@ func (t *task) addHint() {
 		if !s.HasInputs {
 			primitives = int64(s.Keys)
 		}
-		// A walk that stops near the root cannot fail often, however wrong the layout is.
+		// A walk that is cut short cannot fail often, however wrong the layout is. But
+		// it then stops near the root, or fails in several ways again and again.
 		const nearRoot = 3
-		if summary.Flags&kernel.Severed == 0 || summary.Depth > nearRoot {
+		if summary.Flags&kernel.Severed == 0 || summary.Depth > nearRoot && frequentCodes < 2 {
 			size += primitives
 		}
 	}

@@ -35,7 +35,7 @@ func builtIn(name string) *Layout {
 			panic(err)
 		}
 		layout := kernel.Unwrap(parsed)
-		layout.Hint = "most of the tree fails, so it is likelier to be in another layout than " + name + " than to be this damaged"
+		layout.Hint = "most of the tree fails; if it traces correctly, its layout is not " + name + ", or the geometry is not the one that it was built from"
 		return layout
 	})}
 }
