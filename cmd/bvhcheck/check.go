@@ -16,12 +16,13 @@ func init() { subcommands = append(subcommands, checkCommand) }
 
 // checkRun is one run of "bvhcheck check".
 type checkRun struct {
-	cmd     *cobra.Command
-	backend backendFlag
-	format  formatFlag
-	open    *openFlags
-	policy  *policyFlags
-	profile profile
+	cmd      *cobra.Command
+	backend  backendFlag
+	format   formatFlag
+	open     *openFlags
+	policy   *policyFlags
+	profile  profile
+	previous string
 
 	checker *check.Checker
 	opening capture.Options
@@ -45,6 +46,8 @@ which is told by its content. Several paths are checked one by one.`,
 	opts, flags := &c.checker.Options, cmd.Flags()
 	flags.Var((*stamp)(&opts.When), "when", "stamp the findings with a number, or after-build, before-update, after-update or after-copy")
 	flags.IntVar(&opts.StackLimit, "stack-limit", 0, "object to a scene that needs more than `N` entries of traversal stack")
+	flags.StringVar(&c.previous, "previous", "", "hold the scene to the rules for a refit of this `CAPTURE`; implies --quality")
+	flags.BoolVar(&opts.Quality, "quality", false, "give statistics, and warn of trees that are sound but slow")
 	c.open = addOpenFlags(cmd)
 	flags.BoolVar(&opts.Witness, "witness", false, "give each finding that loses geometry a ray that proves it")
 	c.policy = addPolicyFlags(cmd)
@@ -58,7 +61,7 @@ func (c *checkRun) prepare(paths []string) (err error) {
 	opts := &c.checker.Options
 	switch {
 	case len(paths) == 0:
-		return usagef("check needs a PATH")
+		return usagef("%s needs a PATH", c.cmd.Name())
 	case opts.StackLimit < 0:
 		return usagef("--stack-limit must not be negative")
 	case opts.Threads < 0:
@@ -81,6 +84,9 @@ func (c *checkRun) run(paths []string) error {
 		return err
 	}
 	defer release()
+	if err := c.loadPrevious(); err != nil {
+		return err
+	}
 
 	worst := statusValid
 	for _, path := range paths {

@@ -218,7 +218,7 @@ func (h *hand) checkCover(s *kernel.Structure, item *kernel.Item, pieces []*kern
 	}
 	g := c.widest(h.regions)
 	h.escapes = append(h.escapes, escape{
-		leaf: pieces[g.nearest], gap: g, ulp: ulp, pieces: uint32(len(pieces)),
+		leaf: pieces[g.nearest], gap: g, slack: slack, ulp: ulp, pieces: uint32(len(pieces)),
 		geometry: item.Geometry, primitive: item.Part(part).Index,
 	})
 	return false

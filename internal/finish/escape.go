@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
@@ -92,22 +93,30 @@ func (f *Finisher) findCulprits(escapes []escape) {
 	}
 }
 
-// accuse picks the lowest box that excludes the point: below a shrunken box all is
-// well, and a stale leaf spoils all above it. A NaN is blamed where it has spread to.
+// accuse picks a box that excludes the point. For a split primitive, and for a NaN, that is the
+// highest: boxes further down leave the point to other leaves anyway. For an instance it is
+// the lowest: below a shrunken box all is well, and a stale leaf spoils all above it.
 func (e *escape) accuse(path []tree.Step) {
-	// Regions only shrink, so a search finds the first with a NaN.
-	guilty, spoilt := slices.BinarySearchFunc(path, 1, func(step tree.Step, one int) int { return int(kernel.Bit(step.Region.HasNaN())) - one })
-	if !spoilt {
+	excludes := func(box *kernel.Box) (face int, ok bool) {
+		b := boundsOf(box).widened(e.slack)
+		face, distance := b.furthest(&e.point)
+		return face, distance > 0
+	}
+	// Regions only shrink on the way down.
+	guilty := sort.Search(len(path)-1, func(i int) bool {
+		_, ok := excludes(&path[i].Region)
+		return ok
+	})
+	if e.leaf.Kind == kernel.Placed && !path[guilty].Region.HasNaN() {
 		// A chain with an escape at every level must not cost the square of its length.
 		const mostLevels = 1024
-		guilty = len(path) - 1
-		for i := guilty; i >= max(0, len(path)-mostLevels); i-- {
-			if box := boundsOf(&path[i].Box); box.beyond(e.face, &e.point) > e.slack[e.face%3] {
+		for i := len(path) - 1; i > max(guilty, len(path)-mostLevels); i-- {
+			if _, ok := excludes(&path[i].Box); ok {
 				guilty = i
-				break
 			}
 		}
 	}
+	e.face, _ = excludes(&path[guilty].Box)
 	e.culprit.at, e.culprit.slot = path[guilty].BoxPlace()
 	e.plane = kernel.Wide(kernel.BitsOf(path[guilty].Box.Face(uint32(e.face))))
 }
