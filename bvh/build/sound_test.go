@@ -43,9 +43,11 @@ func moved(m *mesh.Mesh, move func(x float32) float32) *mesh.Mesh {
 
 func TestTreesAreSoundAtEveryScale(t *testing.T) {
 	moves := map[string]func(float32) float32{
-		"point":       func(float32) float32 { return 0 },
-		"far":         func(x float32) float32 { return x + 1e7 },
-		"exponential": func(x float32) float32 { return float32(math.Copysign(math.Exp2(math.Abs(float64(x))*90-120), float64(x))) },
+		"point": func(float32) float32 { return 0 },
+		"far":   func(x float32) float32 { return x + 1e7 },
+		"exponential": func(x float32) float32 {
+			return float32(math.Copysign(math.Exp2(math.Abs(float64(x))*90-120), float64(x)))
+		},
 	}
 	for _, scale := range []float32{1e-42, 1e-30, 1e-10, 1, 1e10, 9e17, 1.5e38} {
 		moves[fmt.Sprint(scale)] = func(x float32) float32 { return x * scale }

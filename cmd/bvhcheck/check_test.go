@@ -65,7 +65,7 @@ func TestWhatCannotBeCheckedExitsWithThree(t *testing.T) {
 		"capture.json": {savedText(t, "capture.json", `{"version": 1, "structures": [{`)},
 		"empty.bin":    {savedText(t, "empty.bin", "")},
 		"absent.json":  {sound, "--layout", "absent.json"},
-		"mine.json":    {sound, "--layout", savedText(t, "mine.json", `{"nmae": 1}`)},
+		"mine.json":    {sound, "--layout", savedText(t, "mine.json", `{"title": 1}`)},
 	} {
 		o := invoke(t, statusFailed, append([]string{"check", "--format", "json"}, args...)...)
 		assert.Contains(t, o.stderr, want)
