@@ -94,6 +94,8 @@ type survey struct {
 	reached []uint64
 	firstID uint32
 	lost    []Input
+	// severing counts the cases that put a part of the tree out of reach.
+	severing int
 }
 
 func newSurvey(s *kernel.Structure) *survey {
@@ -107,6 +109,9 @@ func newSurvey(s *kernel.Structure) *survey {
 }
 
 func (v *survey) seek(c *Case) {
+	if HarmOf(c.Code) == Severs {
+		v.severing++
+	}
 	if c.Offset != nil {
 		v.byOffset[kernel.Offset(*c.Offset)] = append(v.byOffset[kernel.Offset(*c.Offset)], c)
 	}

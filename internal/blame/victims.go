@@ -174,11 +174,15 @@ func (c *Case) below(box shapes.Box, limit int, detail shapes.Detail) (list []sh
 
 // severed returns the lost inputs that the link at fault should lead to: those in
 // its region. If there are none its box may be wrong too, and its parent's serves.
+// All of them serve for the only such fault, and for sharing, where the other link may be the wrong one.
 func (c *Case) severed(limit int, detail shapes.Detail) (list []shapes.Shape) {
 	lost := c.Lost()
-	regions := []kernel.Box{kernel.Everything()}
+	var regions []kernel.Box
 	if n := len(c.Path); n > 1 {
-		regions = []kernel.Box{c.Path[n-1].Region, c.Path[n-2].Region}
+		regions = append(regions, c.Path[n-1].Region, c.Path[n-2].Region)
+	}
+	if len(regions) == 0 || c.Code == fault.Shared || c.survey.severing == 1 {
+		regions = append(regions, kernel.Everything())
 	}
 	var found []shapes.Shape
 	for _, region := range regions {

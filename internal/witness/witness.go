@@ -26,8 +26,8 @@ const (
 	maxVictims = 32
 	maxParts   = 3 // of one victim
 	// maxCaseSteps bounds the tracer's steps for one finding, and maxSceneSteps those for all.
-	maxCaseSteps  = 1 << 21
-	maxSceneSteps = 1 << 27
+	maxCaseSteps  = 1 << 19
+	maxSceneSteps = 1 << 26
 )
 
 // Finder finds proofs in one scene.
@@ -68,7 +68,7 @@ func (f *Finder) Find(c *blame.Case) (proof *Proof, reason string) {
 	case !c.Row.HasInputs && (len(victims) == 0 || victims[0].Instance != kernel.None):
 		return nil, "without the inputs it is not known what rays should hit"
 	case len(victims) > 0 && blame.HarmOf(c.Code) <= blame.Gaps:
-		return nil, "no float32 ray was found that clearly hits the part that is cut off and stays out of the box; the error may be only an ulp or so"
+		return nil, "no float32 ray was found that clearly hits the part that is cut off and misses through the tree; the error may be only an ulp or so, or another leaf may make up for it"
 	case len(victims) > 0:
 		return nil, "each ray that was tried either does not clearly hit the input, or gets its hit from the tree too"
 	}
@@ -93,7 +93,7 @@ func (f *Finder) lostInstead(c *blame.Case) *Proof {
 	if done {
 		return proof
 	}
-	f.left = maxCaseSteps
+	f.left = 4 * maxCaseSteps
 	var list []shapes.Shape
 	for lost := c.Lost(); len(lost) > 0 && proof == nil && f.left > 0; lost = lost[1:] {
 		f.left--
@@ -116,8 +116,11 @@ func (f *Finder) aim(s *kernel.Structure, v *blame.Victim, mask uint32) *Proof {
 	for _, part := range append(inTheOpen(v), v.Missed[:min(maxParts, len(v.Missed))]...) {
 		centre, directions := part.Centre(), directionsAt(part.Normal().Unit())
 		points := []shapes.Vec{centre}
-		for _, corner := range part[:3] {
-			points = append(points, centre.Plus(corner.Minus(centre).Times(0.7)))
+		// Where a leaf's copy is a little off, only the rim is lost.
+		for _, outwards := range []float64{0.7, 0.995} {
+			for _, corner := range part[:3] {
+				points = append(points, centre.Plus(corner.Minus(centre).Times(outwards)))
+			}
 		}
 		for _, point := range points {
 			for _, scale := range []float64{1, 0x1p-4, 0x1p-10, 0x1p4} {
