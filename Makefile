@@ -10,7 +10,10 @@ TAGS := glfw,bvhcheck
 WITH_GL = CGO_ENABLED=$$(.ci/has-gl)
 PACKAGES = INSTALL_PACKAGES=$(INSTALL_PACKAGES) .ci/packages
 
-.PHONY: demo build test generate lint cross clean
+# Lists the folders that have tests behind a build tag.
+tested_with = grep -rlE --include='*_test.go' '^//go:build (.*[^!])?$(1)' . | sed 's|/[^/]*$$||' | sort -u
+
+.PHONY: demo build test test-window generate lint cross clean
 
 demo: build
 	bin/bvhcheck demo
@@ -22,6 +25,12 @@ build:
 test:
 	@$(PACKAGES) gl shaders || true
 	$(WITH_GL) $(GO) test ./...
+	$(call tested_with,bvhcheck) | $(WITH_GL) xargs -r $(GO) test -tags bvhcheck
+
+# These need the X11 headers, and a display or Xvfb.
+test-window:
+	@$(PACKAGES) gl window || true
+	$(call tested_with,glfw) | xargs -r $(if $(DISPLAY),,xvfb-run -a) $(GO) test -tags glfw
 
 generate:
 	$(GO) generate ./...

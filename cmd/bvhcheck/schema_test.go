@@ -13,6 +13,7 @@ import (
 
 	"github.com/bvhcheck/bvhcheck/check"
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
+	"github.com/bvhcheck/bvhcheck/internal/scenes"
 )
 
 // validateReport holds a report to the schema. The published schema lets later
@@ -70,6 +71,14 @@ func TestReportsOnRealCapturesFitTheSchema(t *testing.T) {
 	paths, err := filepath.Glob(corpus.Testdata(t, "layouts", "*", "capture.json"))
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
-	o := invoke(t, statusValid, append([]string{"check", "--format", "json"}, paths...)...)
+	o := invoke(t, statusValid, append([]string{"check", "--format", "json", "--quality"}, paths...)...)
 	assert.Len(t, o.reports(t), len(paths))
+}
+
+func TestWitnessesFitTheSchema(t *testing.T) {
+	scene, err := scenes.Demo(t.Context())
+	require.NoError(t, err)
+	scenes.DamageDemo(scene)
+	report := invoke(t, statusInvalid, "check", savedScene(t, scene), "--witness", "--format", "json").reports(t)[0]
+	assert.NotNil(t, report.Findings[0].Witness)
 }
