@@ -184,7 +184,7 @@ func checkFatLeaf(s *kernel.Structure, at kernel.Offset, table fault.Field, poin
 		return nodeFault(fault.RefitChildCount, at, table, node, children, actual.children)
 	case pointer>>parentShift != expected>>parentShift || pointer&countBits != 0:
 		return entryDiffers(at, fault.FieldBackPointer, pointer, expected)
-	case children != 0 && firstQuad != actual.firstChild-s.Nodes.Word(grlQuadsAt):
+	case actual.nodeType == typeQuad && children != 0 && firstQuad != actual.firstChild-s.Nodes.Word(grlQuadsAt):
 		return entryDiffers(at, fault.FieldFirstChild, firstQuad, actual.firstChild-s.Nodes.Word(grlQuadsAt))
 	}
 	return noFault()

@@ -22,9 +22,10 @@ func BenchmarkDecode(b *testing.B) {
 		s.DecodeNode(inner[k], node)
 		for i := range uint32(width) {
 			s.DecodeSlot(inner[k], node, i, slot)
-			if slot.Link.Kind == kernel.NodeLink {
+			switch slot.Link.Kind {
+			case kernel.NodeLink:
 				inner = append(inner, slot.Link)
-			} else if slot.Link.Kind == kernel.ListLink {
+			case kernel.ListLink:
 				leaves = append(leaves, slot.Link)
 			}
 		}

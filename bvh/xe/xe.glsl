@@ -774,7 +774,7 @@ kernel_Fault xe_checkFatLeaf(uint s, uint at, uint table, uint pointer, uint nod
 		return xe_nodeFault(65u /* fault.RefitChildCount */, at, table, node, children, actual.children);
 	} else if ((pointer >> xe_parentShift) != (expected >> xe_parentShift) || (pointer & xe_countBits) != 0u) {
 		return xe_entryDiffers(at, 98u /* fault.FieldBackPointer */, pointer, expected);
-	} else if (children != 0u && firstQuad != actual.firstChild - kernel_Span_Word(structures[s].Nodes, xe_grlQuadsAt)) {
+	} else if (actual.nodeType == xe_typeQuad && children != 0u && firstQuad != actual.firstChild - kernel_Span_Word(structures[s].Nodes, xe_grlQuadsAt)) {
 		return xe_entryDiffers(at, 100u /* fault.FieldFirstChild */, firstQuad, actual.firstChild - kernel_Span_Word(structures[s].Nodes, xe_grlQuadsAt));
 	}
 	return xe_noFault();
