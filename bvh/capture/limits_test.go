@@ -59,7 +59,7 @@ func manyStructures(t testing.TB, n int) string {
 	})
 }
 
-func TestAMillionStructuresWouldFitAGibibyte(t *testing.T) {
+func TestTheSceneOfAMillionStructuresWouldFitAGibibyte(t *testing.T) {
 	const n = 20_000
 	dir := manyStructures(t, n)
 	heap := func() uint64 {
@@ -70,7 +70,7 @@ func TestAMillionStructuresWouldFitAGibibyte(t *testing.T) {
 	}
 	before := heap()
 	scene := mustOpen(t, dir, Options{})
-	assert.Less(t, heap(), before+n*850, "the rest of 1,073 bytes each is for the manifest's text")
+	assert.Less(t, heap(), before+n*850)
 
 	copied := filepath.Join(t.TempDir(), "copy")
 	require.NoError(t, Write(copied, scene))

@@ -21,6 +21,15 @@ type manifestReader struct {
 	described  map[string]bvh.Layout // by file, since a path has many spellings
 	option     bvh.Layout
 	optionUsed bool
+
+	// Decoding into these again and again keeps a large manifest from leaving its size in garbage.
+	structureKeys readStructureKeys
+	geometryKeys  geometryKeys
+}
+
+type readStructureKeys struct {
+	structureKeys
+	Geometries textfile.Value `json:"geometries"`
 }
 
 // isManifest reports whether the file is called like a manifest or starts like JSON.
@@ -110,11 +119,9 @@ func missingKey(object textfile.Value, key string) error {
 }
 
 func (r *manifestReader) structure(v textfile.Value) (s bvh.Structure, err error) {
-	var keys struct {
-		structureKeys
-		Geometries textfile.Value `json:"geometries"`
-	}
-	if err := v.Decode(&keys); err != nil {
+	r.structureKeys = readStructureKeys{}
+	keys := &r.structureKeys
+	if err := v.Decode(keys); err != nil {
 		return s, err
 	}
 	if keys.Name == nil {
@@ -242,8 +249,9 @@ func (r *manifestReader) geometryList(list textfile.Value) ([]bvh.Geometry, erro
 }
 
 func (r *manifestReader) geometry(v textfile.Value) (g bvh.Geometry, err error) {
-	var keys geometryKeys
-	if err := v.Decode(&keys); err != nil {
+	r.geometryKeys = geometryKeys{}
+	keys := &r.geometryKeys
+	if err := v.Decode(keys); err != nil {
 		return g, err
 	}
 	if keys.Type == "" {

@@ -66,14 +66,18 @@ func (p *Plan) Reset(scene *bvh.Scene) error {
 		return errors.New("the scene is nil")
 	}
 	p.Clear()
-	rows := 0
+	rows, geometries := 0, 0
 	for i := range scene.Structures {
+		geometries += len(scene.Structures[i].Geometries)
 		rows += max(1, len(scene.Structures[i].Roots))
 	}
 	if rows > bvh.MaxStructures {
 		return fmt.Errorf("the scene has %d trees; the limit is %d", rows, bvh.MaxStructures)
 	}
+	// Growing step by step would leave several times the tables' size in garbage.
 	p.Structures = slices.Grow(p.Structures, rows)
+	p.Geometries = slices.Grow(p.Geometries, min(geometries, bvh.MaxGeometries))
+	p.Sources = slices.Grow(p.Sources, rows+min(geometries, bvh.MaxGeometries))
 	for i := range scene.Structures {
 		if err := p.addStructure(&scene.Structures[i], scene.Partial); err != nil {
 			return inStructure(&scene.Structures[i], err)
