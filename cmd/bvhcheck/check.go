@@ -23,6 +23,7 @@ type checkRun struct {
 	policy   *policyFlags
 	profile  profile
 	previous string
+	html     string
 
 	checker *check.Checker
 	opening capture.Options
@@ -50,6 +51,7 @@ which is told by its content. Several paths are checked one by one.`,
 	flags.BoolVar(&opts.Quality, "quality", false, "give statistics, and warn of trees that are sound but slow")
 	c.open = addOpenFlags(cmd)
 	flags.BoolVar(&opts.Witness, "witness", false, "give each finding that loses geometry a ray that proves it")
+	flags.StringVar(&c.html, "html", "", "write a page that draws the findings to `FILE`; implies --witness")
 	c.policy = addPolicyFlags(cmd)
 	flags.IntVar(&opts.Threads, "threads", 0, "use at most `N` threads of the CPU (default all)")
 	flags.StringVar(&c.profile.path, "profile", "", "write each pass's time to a trace `FILE` that Perfetto opens")
@@ -66,7 +68,10 @@ func (c *checkRun) prepare(paths []string) (err error) {
 		return usagef("--stack-limit must not be negative")
 	case opts.Threads < 0:
 		return usagef("--threads must not be negative")
+	case c.html != "" && len(paths) > 1:
+		return usagef("--html takes one PATH, not %d", len(paths))
 	}
+	opts.Witness = opts.Witness || c.html != ""
 	opts.Profile = c.profile.path != ""
 	if opts.Policy, err = c.policy.policy(); err != nil {
 		return err
@@ -127,7 +132,11 @@ func (c *checkRun) checkPath(path string) (report *check.Report, err error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	report.Run.Path = path
-	return report, nil
+	if c.html != "" {
+		progress.update("drawing the page", 0)
+		err = writePage(c.cmd.Context(), c.html, opened.Scene, report)
+	}
+	return report, err
 }
 
 // print tells what became of one path. Among several, each has a heading or a

@@ -28,6 +28,9 @@ func (n *nearest) Pop() any {
 	return last
 }
 
+// NearInstances is about how many instances [Scene.Near] divides its limit among.
+const NearInstances = 6
+
 // Near returns what a structure's tree holds around a point, in about limit
 // triangles, and the radius within which that is all that it holds.
 func (c *Scene) Near(structure uint32, centre Vec, limit int) (list []Shape, radius float64) {
@@ -60,7 +63,7 @@ func (c *Scene) Near(structure uint32, centre Vec, limit int) (list []Shape, rad
 		}
 		item, rest := c.reader.Item(next.row, next.link)
 		before := len(list)
-		list = c.Item(list, next.row, next.link, item, limit/16, Coarse)
+		list = c.Item(list, next.row, next.link, item, limit/NearInstances, Coarse)
 		for i := before; i < len(list); i++ {
 			triangles += list[i].Triangles()
 		}

@@ -94,10 +94,8 @@ func (c *Scene) gather(s *kernel.Structure, limit int, detail Detail) []Shape {
 	if len(placements.kept) == 0 {
 		return list
 	}
-	// Powers of two let instances in different places share their targets' lists.
-	share := 1 << (bits.Len(uint(limit/len(placements.kept))) - 1)
 	for i := range placements.kept {
-		list = c.place(list, &placements.kept[i], share, detail)
+		list = c.place(list, &placements.kept[i], limit/len(placements.kept), detail)
 	}
 	return list
 }
@@ -184,7 +182,8 @@ func (c *Scene) item(s *kernel.Structure, link kernel.Link, item *kernel.Item, s
 }
 
 func (c *Scene) place(list []Shape, p *placement, limit int, detail Detail) []Shape {
-	for _, shape := range c.All(p.target, limit, detail) {
+	// Powers of two let instances in different places share their targets' lists.
+	for _, shape := range c.All(p.target, 1<<(bits.Len(uint(max(limit, 1)))-1), detail) {
 		for i, corner := range shape.Corner {
 			shape.Corner[i] = Vec{kernel.Apply(p.matrix[0], corner), kernel.Apply(p.matrix[1], corner), kernel.Apply(p.matrix[2], corner)}
 		}

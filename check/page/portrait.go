@@ -1,0 +1,178 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/bvhcheck/bvhcheck/bvh/fault"
+	"github.com/bvhcheck/bvhcheck/check"
+	"github.com/bvhcheck/bvhcheck/internal/blame"
+	"github.com/bvhcheck/bvhcheck/internal/kernel"
+	"github.com/bvhcheck/bvhcheck/internal/shapes"
+	"github.com/bvhcheck/bvhcheck/internal/tree"
+)
+
+// cast is what one finding's picture shows, in its structure's space.
+type cast struct {
+	*check.Finding
+	*blame.Case
+	harm blame.Harm
+
+	// guilty is the link whose box is at fault, or that leads to the record at fault. It may be nil.
+	guilty *tree.Step
+	// other is a record that takes part: the start of a cycle, or a second parent or leaf.
+	other *tree.Step
+	// missed is what rays cannot find, whole the shapes that it is part of or that the
+	// finding names, and stored what the tree holds in their place.
+	missed        []shapes.Polygon
+	whole, stored []shapes.Shape
+	// marks are the usable corners of an input that has no shape.
+	marks []shapes.Vec
+}
+
+func castOf(f *check.Finding, c, related *blame.Case, triangles int) *cast {
+	k := &cast{Finding: f, Case: c, harm: blame.HarmOf(f.Code), guilty: c.Step(), other: related.Step()}
+	if f.Code == fault.Cycle || f.Code == fault.Shared {
+		// Such a link's own box may be its target's, and the fault is in the node that holds it.
+		if n := len(c.Path); n > 1 && (k.guilty.OwnBox || f.Code == fault.Cycle) {
+			k.guilty = &c.Path[n-2]
+		}
+	}
+	for _, victim := range c.Victims(triangles/2, shapes.Coarse) {
+		k.missed = append(k.missed, victim.Missed...)
+		if len(victim.Boxes) > 0 {
+			k.whole = append(k.whole, victim.Shape)
+		}
+	}
+	if len(k.missed) == 0 || f.Code == fault.InstanceOutsideBox {
+		k.whole = c.Subject(triangles/2, shapes.Coarse)
+	}
+	if k.harm == blame.Spoils && f.Code != fault.Lost {
+		input := c.Subject(triangles/2, shapes.Coarse)
+		if k.stored = c.Stored(triangles/2, shapes.Coarse); coincide(k.stored, input) {
+			k.stored = nil
+			if f.Witness == nil && f.NoWitness != "" {
+				k.missed, k.whole = nil, input
+			}
+		}
+	}
+	if g := c.Input(); g != nil && len(k.missed)+len(k.whole) == 0 && tree.Halves(g) > 0 {
+		var p kernel.Primitive
+		g.Read(*f.Primitive, 0, false, &p)
+		for _, corner := range p.Corner {
+			if p.Grade != kernel.BadIndex && kernel.IsFinite(kernel.Largest(corner)) {
+				k.marks = append(k.marks, shapes.VecOf(corner))
+			}
+		}
+	}
+	return k
+}
+
+// coincide reports whether two lists would look the same.
+func coincide(a, b []shapes.Shape) bool {
+	visible := shapes.Bounds(b).Size() / 1000
+	return slices.EqualFunc(a, b, func(a, b shapes.Shape) bool {
+		x, y := a.Bounds(), b.Bounds()
+		return x.Min.Minus(y.Min).Length() <= visible && x.Max.Minus(y.Max).Length() <= visible && a.Centre().Minus(b.Centre()).Length() <= visible
+	})
+}
+
+// focus frames the geometry at stake, with the boxes too unless they would dwarf it.
+func (k *cast) focus(frame shapes.Box) shapes.Box {
+	focus := shapes.Bounds(k.whole)
+	for _, part := range k.missed {
+		focus.Grow(part...)
+	}
+	focus.Grow(k.marks...)
+	include := func(b shapes.Box, times float64) {
+		if drawable(b) && (focus.IsEmpty() || focus.Size() == 0 || k.Finding.Code == fault.Cycle || b.Centre().Minus(focus.Centre()).Length()+b.Size() < times*focus.Size()) {
+			focus.Unite(b)
+		}
+	}
+	include(shapes.Bounds(k.stored), 40)
+	for _, step := range []*tree.Step{k.guilty, k.other} {
+		if step != nil && k.harm != blame.Gaps {
+			include(shapes.BoxOf(&step.Box), 12)
+		}
+	}
+	if focus.IsEmpty() {
+		return frame
+	}
+	// Something small needs its neighbours around it to be recognised.
+	margin := max(0, min(focus.Size()/4, (frame.Size()-focus.Size())/8))
+	if focus.Size() == 0 {
+		margin = frame.Size() / 16
+	}
+	if !drawable(frame) {
+		margin = 0
+	}
+	pad := shapes.Vec{margin, margin, margin}
+	return shapes.Box{Min: focus.Min.Minus(pad), Max: focus.Max.Plus(pad)}
+}
+
+func (a *painter) portrait(f *check.Finding, c, related *blame.Case, triangles int) *view {
+	k, m := castOf(f, c, related, triangles), a.mesh(c.Row.Index)
+	v := newView(m, k.focus(m.frame))
+	a.surround(v, c.Row, triangles)
+	v.Story, v.Path = k.story(), k.crumbs()
+	k.turn(v, m)
+	k.drawBoxes(v)
+
+	v.addSolid(facesOf(k.whole), subjectPart, triangles)
+	v.addSolid(facesOf(k.stored), storedPart, triangles)
+	v.addSolid(k.missed, missedPart, triangles)
+	if face, ok := k.cuttingFace(); ok {
+		v.addSolid([]shapes.Polygon{face.outline}, guiltyBox, triangles)
+	}
+	if len(k.missed) > 0 {
+		v.addLabel(missedPart, k.missedLabel(), v.point(k.missed[0].Centre()))
+	} else if len(k.whole) > 0 {
+		v.addLabel(subjectPart, k.subject(), v.point(k.whole[0].Centre()))
+	}
+	if len(k.stored) > 0 {
+		v.addLabel(storedPart, "what the tree holds instead", v.point(k.stored[0].Centre()))
+	}
+	for _, mark := range k.marks {
+		v.addLabel(subjectPart, "a corner of "+k.subject(), v.point(mark))
+	}
+	if w := f.Witness; w != nil {
+		direction := shapes.Widen(w.Direction)
+		hit := shapes.Widen(w.Origin).Plus(direction.Times(w.T))
+		v.Ray = &[2]point{v.point(hit.Minus(direction.Unit().Times(0.7 * v.radius))), v.point(hit)}
+		v.addLabel(witnessRay, "witness ray", v.Ray[0])
+	}
+	return v
+}
+
+func (k *cast) drawBoxes(v *view) {
+	const ancestors, pieces = 3, 24
+	if k.guilty != nil {
+		for i := range k.Path {
+			if above := int(k.guilty.Depth) - int(k.Path[i].Depth); above > 0 && above <= ancestors {
+				v.addBox(shapes.BoxOf(&k.Path[i].Box), ancestorBox)
+			}
+		}
+	}
+	if k.harm == blame.Gaps {
+		for i, region := range k.Regions[:min(len(k.Regions), pieces)] {
+			if corners := v.addBox(region, otherBox); i == 0 {
+				v.addLabel(otherBox, fmt.Sprintf("the boxes of its %d leaves", len(k.Regions)), corners...)
+			}
+		}
+		return
+	}
+	var guilty, other []point
+	if k.other != nil && k.harm != blame.Cuts {
+		if other = v.addBox(shapes.BoxOf(&k.other.Box), otherBox); k.Finding.Code == fault.Cycle && other != nil {
+			other = other[7:]
+		}
+		v.addLabel(otherBox, k.otherLabel(), other...)
+	}
+	if k.guilty != nil {
+		guilty = v.addBox(shapes.BoxOf(&k.guilty.Box), guiltyBox)
+		v.addLabel(guiltyBox, k.guiltyLabel(), guilty...)
+	}
+	if k.Finding.Code == fault.Cycle && guilty != nil && other != nil {
+		v.Link = &[2]point{shapes.Widen(guilty[0]).Plus(shapes.Widen(guilty[7])).Times(0.5).Narrow(), other[0]}
+	}
+}
