@@ -241,21 +241,3 @@ func FuzzReplay(f *testing.F) {
 		}
 	})
 }
-
-// A million rays in no order, against a million triangles. Each run builds the index over the inputs anew.
-func BenchmarkReplay(b *testing.B) {
-	for _, c := range []struct {
-		name  string
-		shape scenes.Shape
-		stack int
-	}{{"terrain", scenes.Terrain, 64}, {"soup", scenes.Soup, 64}, {"terrain-short-stack", scenes.Terrain, 8}} {
-		b.Run(c.name, func(b *testing.B) {
-			e := newEngine(b, c.shape(1e6, 1))
-			e.stack = c.stack
-			log := e.record(1e6)
-			for b.Loop() {
-				b.ReportMetric(float64(replay(b, e.scene, log, Options{}).Replay.Disagree), "disagree")
-			}
-		})
-	}
-}
