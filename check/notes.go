@@ -87,10 +87,8 @@ func (t *task) addHint() {
 			frequentCodes += int64(kernel.Bit(n >= often))
 		}
 	}
-	if failures > 1 { // one box that cuts off everything is only one box
-		for i := range finisher.Faults {
-			failures += int64(finisher.Faults[i].Count) / 2
-		}
+	for i := range finisher.Faults {
+		failures += int64(finisher.Faults[i].Count) / 2
 	}
 	hint := ""
 	for i := range t.plan.Names {

@@ -193,9 +193,10 @@ func requireEveryCutFails(t *testing.T, scene *bvh.Scene, b *bvh.Buffer, used in
 	t.Helper()
 	whole := *b
 	defer func() { *b = whole }()
+	checker := check.NewChecker(check.Options{Threads: 1, Policy: check.Policy{Cap: 1}})
 	for size := range used {
 		*b = bvh.BufferOf(whole.Bytes()[:size])
-		report, err := check.Scene(t.Context(), scene, check.Options{Threads: 1, Policy: check.Policy{Cap: 1}})
+		report, err := checker.Check(t.Context(), scene)
 		if size%997 == 0 || size > used-3 {
 			report, err = checktest.Try(t, scene, check.Options{})
 		}

@@ -180,7 +180,6 @@ func TestAWrongDescriptionGetsAHint(t *testing.T) {
 				return strings.Contains(note.Message, "description")
 			}
 		}
-		t.Log(report.Totals)
 		return false
 	}
 	tree := plainTree(worldOf(1000, 1).models[0])
@@ -202,7 +201,7 @@ func TestAWrongDescriptionGetsAHint(t *testing.T) {
 	shift(tree.Nodes, 40*32, 1)
 	assert.False(t, hinted(plain, tree), "one box")
 	tree = plainTree(worldOf(1000, 1).models[0])
-	shift(tree.Nodes, 0, 100)
+	shift(tree.Nodes, 0, 0.1)
 	assert.False(t, hinted(plain, tree), "the root's box")
 	tree = plainTree(worldOf(1000, 1).models[0])
 	poke(tree.Nodes, 90*32+12, 0)

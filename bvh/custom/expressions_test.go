@@ -74,7 +74,9 @@ func evaluate(t *testing.T, samples []sample) []uint32 {
 func TestExpressions(t *testing.T) {
 	const minInt, maxInt = math.MinInt32, math.MaxInt32
 	f := func(x float32) int64 { return int64(math.Float32bits(x)) }
-	double := func(x float64) (int64, int64) { return int64(uint32(math.Float64bits(x))), int64(math.Float64bits(x) >> 32) }
+	double := func(x float64) (int64, int64) {
+		return int64(uint32(math.Float64bits(x))), int64(math.Float64bits(x) >> 32)
+	}
 	tenthLow, tenthHigh := double(0.1)
 	tinyLow, tinyHigh := double(-1.6 * 0x1p-149)
 	cases := []struct {

@@ -123,9 +123,13 @@ func poke(b bvh.Buffer, offset int, values ...any) {
 	copy(b.Bytes()[offset:offset+len(patch)], patch)
 }
 
-func peek(b bvh.Buffer, offset int) int { return int(int32(binary.LittleEndian.Uint32(b.Bytes()[offset:]))) }
+func peek(b bvh.Buffer, offset int) int {
+	return int(int32(binary.LittleEndian.Uint32(b.Bytes()[offset:])))
+}
 
-func peekFloat(b bvh.Buffer, offset int) float32 { return math.Float32frombits(uint32(peek(b, offset))) }
+func peekFloat(b bvh.Buffer, offset int) float32 {
+	return math.Float32frombits(uint32(peek(b, offset)))
+}
 
 type model struct {
 	*mesh.Mesh

@@ -127,8 +127,8 @@ type compiled struct {
 	vectors [vectors]formula.VectorFunc
 }
 
-// Decoder returns the program's decoder for the CPU.
-func (p *Program) Decoder() kernel.Decoder {
+// reference returns the decoder that takes no short cut.
+func (p *Program) reference() Decoder {
 	d := Decoder{slots: new([kernel.MaxWidth]*compiled)}
 	for slot := range p.Words[Width].Value {
 		c := new(compiled)

@@ -4,7 +4,10 @@
 // every operation has one result for all operands on both.
 package formula
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Op is an operation. Its operands and its result are 32-bit words unless it says otherwise.
 type Op uint8
@@ -203,6 +206,10 @@ func simplify(t *Term) *Term {
 		return nil
 	case t.Op == Subtract:
 		return New(Add, a, Const(-b.Value))
+	case t.Op == Divide && bits.OnesCount32(b.Value) == 1:
+		return New(ShiftRight, a, Const(uint32(bits.TrailingZeros32(b.Value))))
+	case t.Op == Remainder && bits.OnesCount32(b.Value) == 1:
+		return New(And, a, Const(b.Value-1))
 	case t.Op == Add && a.Op == Add && a.Args[1].Op == Constant:
 		return New(Add, a.Args[0], Const(a.Args[1].Value+b.Value))
 	case b.Is(0) && slices.Contains([]Op{Add, Or, Xor, ShiftLeft, ShiftRight, ShiftRightSigned, Max}, t.Op),
