@@ -96,7 +96,10 @@ func (c *compiler) declareAll() {
 	}
 	if p := c.Primitive; p != nil {
 		c.requireStride("primitive", cmp.Or(p.Stride, 1))
-		c.declareFields(key{"primitive"}, p.Fields, &record{"primitive", "entry", formula.Primitives, 0, p.Stride, p.Stride})
+		c.require(p.Size == 0 || p.Size <= maxStride && p.Stride != 0 && p.Size%p.Stride == 0, key{"primitive", "size"}, "expected a multiple of the stride, up to %d", maxStride)
+		buffer := c.buffer(key{"primitive", "buffer"}, cmp.Or(p.Buffer, "primitives"))
+		c.require(buffer != formula.Instances, key{"primitive", "buffer"}, "the instances can be read only under instance")
+		c.declareFields(key{"primitive"}, p.Fields, &record{"primitive", "entry", buffer, 0, p.Stride, cmp.Or(p.Size, p.Stride)})
 	}
 	if i := c.Instance; i != nil {
 		c.requireStride("instance", i.Stride)

@@ -18,7 +18,21 @@ var (
 	indexedEntry   = formula.New(formula.IndexedEntry, formula.Get(formula.Entry))
 )
 
+// step returns the distance from one entry of a leaf to the next.
+func (c *compiler) step() *formula.Term {
+	p := c.Primitive
+	if p == nil || p.Size == 0 {
+		return one
+	}
+	step := formula.Const(p.Size / p.Stride)
+	if c.Instance != nil {
+		return formula.New(formula.Select, formula.Get(formula.Top), one, step)
+	}
+	return step
+}
+
 func (c *compiler) primitives() {
+	c.Words[decoder.Step] = c.step()
 	c.Words[decoder.Entries], c.Words[decoder.Index] = indexedEntries, indexedEntry
 	p, at := c.Primitive, key{"primitive"}
 	if p == nil {
@@ -39,10 +53,16 @@ func (c *compiler) primitives() {
 	c.Words[decoder.EntryInexact] = derive(zero, signed, index, geometry, indices).inexact
 	c.Words[decoder.EntryRule], c.Words[decoder.EntryFound] = c.requirements(at.at("require"), p.Require, inEntry)
 
-	terms := slices.Concat(c.Words[decoder.Geometry:decoder.EntryInexact], c.Vectors[decoder.Corner0:decoder.Corner2+1])
-	entries := formula.New(formula.Min, c.capacity(formula.Entry, terms...), c.optional(at.at("count"), p.Count, aTree|aRoot, formula.Const(kernel.None)).term)
+	c.Words[decoder.HasLast], c.Words[decoder.Last] = flag(p.Last != ""), c.optional(at.at("last"), p.Last, inEntry, zero).term
+
+	terms := slices.Concat(c.Words[decoder.Last:decoder.EntryInexact], c.Vectors[decoder.Corner0:decoder.Corner2+1])
+	entries := c.capacity(formula.Entry, terms...)
+	if entries.Op != formula.Constant { // the last record that fits takes a whole step
+		entries = formula.New(formula.Add, entries, formula.New(formula.Subtract, c.step(), one))
+	}
+	entries = formula.New(formula.Min, entries, c.optional(at.at("count"), p.Count, aTree|aRoot, formula.Const(kernel.None)).term)
 	// The structure's array may state a count. Its elements are taken for words unless it says otherwise.
-	if index.term == indexedEntry || p.Stride >= 4 && slices.Contains(buffersOf(entries), formula.Primitives) {
+	if index.term == indexedEntry || p.Stride >= 4 && p.Size <= p.Stride && slices.Contains(buffersOf(entries), formula.Primitives) {
 		entries = formula.New(formula.Min, entries, indexedEntries)
 	}
 	c.Words[decoder.Entries] = entries
@@ -123,7 +143,7 @@ func (c *compiler) instances() {
 	// The leaves of a top level hold instances, whatever those of a bottom level hold.
 	top := map[decoder.Word]*formula.Term{
 		decoder.Entries: indexedEntries, decoder.Index: indexedEntry, decoder.Form: formula.Const(uint32(kernel.Reference)),
-		decoder.Geometry: zero, decoder.EntryRule: zero, decoder.EntryFound: zero, decoder.EntryInexact: zero,
+		decoder.HasLast: zero, decoder.Last: zero, decoder.Geometry: zero, decoder.EntryRule: zero, decoder.EntryFound: zero, decoder.EntryInexact: zero,
 		decoder.EntriesUseNode: flag(leaf != 0),
 	}
 	if leaf != 0 {

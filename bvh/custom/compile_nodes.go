@@ -116,8 +116,9 @@ func (c *compiler) leaf(at key, in *Leaf, k known, isLeaf decoder.Word, inner va
 	if in.End != "" {
 		c.require(in.Count == "", at.at("end"), `give "count" or "end", not both`)
 		end := c.integer(at.at("end"), in.End, k)
-		count = derive(formula.New(formula.Subtract, end.term, first.term), unsigned, end)
+		count = derive(formula.New(formula.Divide, formula.New(formula.Subtract, end.term, first.term), c.step()), unsigned, end)
 	}
+	c.require(c.Primitive == nil || c.Primitive.Last == "" || in.Count == "" && in.End == "", key{"primitive", "last"}, `give "last" or a leaf's "count" or "end", not both`)
 	c.Words[isLeaf], c.Words[isLeaf+1], c.Words[isLeaf+2] = condition.term, first.term, count.term
 	return choose(condition, derive(zero, signed, first, count), inner)
 }

@@ -102,7 +102,8 @@ type Box struct {
 type Leaf struct {
 	If    Expr `json:"if"`
 	First Expr `json:"first"`
-	// Count, or End, which is one past the last entry. With neither, a leaf has one entry.
+	// Count, or End, which is one past the last entry. With neither, a leaf has one
+	// entry, or runs to the [Primitive] that is Last.
 	Count Expr `json:"count,omitempty"`
 	End   Expr `json:"end,omitempty"`
 }
@@ -110,7 +111,13 @@ type Leaf struct {
 // Primitive describes a leaf's entries. Without it they are the elements of a
 // structure's Primitives, and without those entry i is primitive i.
 type Primitive struct {
+	// Buffer is where the records lie. The default is "primitives".
+	Buffer string `json:"buffer,omitempty"`
 	Stride uint32 `json:"stride,omitempty"`
+	// Size is a record's length, where entries count in steps that are shorter than a record.
+	Size uint32 `json:"size,omitempty"`
+	// Last is true for the entry that ends its leaf, where leaves have no count.
+	Last Expr `json:"last,omitempty"`
 	// Count is the number of entries, where the buffer has room for more.
 	Count  Expr             `json:"count,omitempty"`
 	Fields map[string]Field `json:"fields,omitempty"`

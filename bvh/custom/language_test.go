@@ -233,3 +233,120 @@ func TestFindingsLieInTheirNode(t *testing.T) {
 	f := requireFinding(t, sceneOf(parse(t, plain), s), fault.ChildOutOfRange)
 	assert.Equal(t, []any{int64(5 * 32), uint64(5), uint32(0)}, []any{*f.Offset, *f.Node, *f.Slot})
 }
+
+// These read a library's real output, for which there are also decoders in code.
+func TestWideLayoutsOfTinyBVH(t *testing.T) {
+	for sample, description := range map[string]string{
+		"tinybvh4-far": `{
+			"version": 1,
+			"node": {
+				"stride": 16, "size": 64,
+				"fields": {
+					"origin": {"type": "float32x3"}, "step": {"offset": 16, "type": "float32x3"},
+					"lo": {"offset": "pick(axis, 12, 32, 40) + slot", "type": "uint8"},
+					"hi": {"offset": "pick(axis, 28, 36, 44) + slot", "type": "uint8"},
+					"word": {"offset": "48 + 4*slot", "type": "uint32"}
+				},
+				"children": {
+					"width": 4, "empty": "word == 0", "link": "word",
+					"box": {"min": "origin + lo * step", "max": "origin + (hi + 0.001) * step"},
+					"leaf": {"if": "word >> 31", "first": "self + (word & 0xffff)", "count": "word >> 16 & 0x7fff"}
+				}
+			},
+			"primitive": {
+				"buffer": "nodes", "stride": 16, "size": 48,
+				"fields": {
+					"v0": {"type": "float32x3"}, "id": {"offset": 12, "type": "uint32"},
+					"e1": {"offset": 16, "type": "float32x3"}, "e2": {"offset": 32, "type": "float32x3"}
+				},
+				"index": "id", "edges": ["v0", "e1", "e2"]
+			}
+		}`,
+		"cwbvh-far": `{
+			"version": 1,
+			"values": {"step": "asfloat(e + 127 << 23)"},
+			"node": {
+				"stride": 80,
+				"fields": {
+					"origin": {"type": "float32x3"}, "e": {"offset": 12, "type": "int8x3"}, "inner": {"offset": 15, "type": "uint8"},
+					"child": {"offset": 16, "type": "uint32"}, "base": {"offset": 20, "type": "uint32"}, "meta": {"offset": "24 + slot", "type": "uint8"},
+					"lo": {"offset": "32 + 8*axis + slot", "type": "uint8"}, "hi": {"offset": "56 + 8*axis + slot", "type": "uint8"}
+				},
+				"children": {
+					"width": 8, "empty": "meta == 0", "link": "child + popcount(inner & (1 << slot) - 1)",
+					"box": {"min": "origin + lo * step", "max": "origin + hi * step"},
+					"leaf": {"if": "(meta & 31) < 24", "first": "base + 3 * (meta & 31)", "count": "popcount(meta >> 5)"}
+				}
+			},
+			"primitive": {
+				"stride": 16, "size": 48,
+				"fields": {
+					"e2": {"type": "float32x3"}, "e1": {"offset": 16, "type": "float32x3"},
+					"v0": {"offset": 32, "type": "float32x3"}, "id": {"offset": 44, "type": "uint32"}
+				},
+				"index": "id", "edges": ["v0", "e1", "e2"]
+			}
+		}`,
+	} {
+		s := openSample(t, sample).Structures[0]
+		scene := sceneOf(parse(t, description), s)
+		requireSound(t, scene)
+
+		last := &scene.Structures[0].Nodes
+		if s.Primitives.Present() {
+			last = &scene.Structures[0].Primitives.Buffer
+		}
+		cut(last, last.Size()-16)
+		requireFinding(t, scene, fault.LeafOutOfRange)
+		shift(s.Nodes, 0, 0.5)
+		requireFinding(t, scene, fault.OutsideBox)
+	}
+}
+
+func TestLeavesThatEndWithAMark(t *testing.T) {
+	layout := parse(t, edited(t, `, "count": "count"`, ``, `"version": 1,`, `"version": 1,
+		"primitive": {"stride": 4, "fields": {"id": {"type": "int32"}}, "last": "id < 0", "index": "id < 0 ? ~id : id"},`))
+	m := worldOf(600, 1).models[0]
+	marked := func() bvh.Structure {
+		s := plainTree(m)
+		for at := 0; at < int(s.Nodes.Size()); at += 32 {
+			if count := peek(s.Nodes, at+28); count > 0 {
+				last := 4 * (peek(s.Nodes, at+12) + count - 1)
+				poke(s.Primitives.Buffer, last, ^peek(s.Primitives.Buffer, last))
+			}
+		}
+		return s
+	}
+	requireSound(t, sceneOf(layout, marked()))
+
+	s := marked()
+	poke(s.Primitives.Buffer, 4*599, ^peek(s.Primitives.Buffer, 4*599))
+	requireFinding(t, sceneOf(layout, s), fault.LeafOutOfRange)
+	assert.Contains(t, requireFinding(t, sceneOf(layout, plainTree(m)), fault.BadField).Message, "entry count is 0x100")
+}
+
+func TestSplitCopiesWithoutAnID(t *testing.T) {
+	s := openSample(t, "tinybvh-splits").Structures[0]
+	g := s.Geometries[0]
+	var copies buffer
+	for at := 0; at < int(s.Primitives.Buffer.Size()); at += 4 {
+		for corner := range 3 {
+			vertex := 3*(peek(s.Primitives.Buffer, at)&0xffff) + corner
+			if g.Indices.Present() && int64(vertex) < g.Indices.Count {
+				vertex = peek(g.Indices.Buffer, 4*vertex)
+			}
+			copies.put(g.Vertices.Buffer.Bytes()[int64(vertex)%g.Vertices.Count*g.Vertices.Stride:][:12])
+		}
+	}
+	s.Primitives = copies.words()
+	scene := sceneOf(parse(t, edited(t, `"version": 1,`, `"version": 1, "primitive": {
+		"stride": 36, "vertices": ["a", "b", "c"],
+		"fields": {"a": {"type": "float32x3"}, "b": {"offset": 12, "type": "float32x3"}, "c": {"offset": 24, "type": "float32x3"}}
+	},`)), s)
+	requireSound(t, scene)
+
+	shift(s.Nodes, 2*32+16, (peekFloat(s.Nodes, 2*32)-peekFloat(s.Nodes, 2*32+16))/2)
+	requireFinding(t, scene, fault.SplitGap)
+	scene.Structures[0].Splits = false
+	requireFinding(t, scene, fault.Repeated)
+}

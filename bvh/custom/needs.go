@@ -34,6 +34,9 @@ func (c *compiler) needs() *needs {
 	}
 	if c.Primitive != nil {
 		n.namesGeometry, n.primitiveStride = c.Primitive.Geometry != "", int64(c.Primitive.Stride)
+		if c.Primitive.Buffer != "" {
+			n.primitiveStride = 0
+		}
 	}
 	for top := range uint32(2) {
 		vectors := c.Vectors[:decoder.Corner2+1]

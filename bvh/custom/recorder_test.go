@@ -110,3 +110,24 @@ func TestRecorderRefusesUnknownIDs(t *testing.T) {
 	r.Primitive(3, 0, 0)
 	refused("0x3 has a primitive, but was never recorded")
 }
+
+func TestTrianglesAndInstancesUnderOneRoot(t *testing.T) {
+	m := worldOf(1, 1).models[0]
+	target := plainTree(m)
+	target.Layout, target.Address = parse(t, plain), 0x1000
+	moved := identity
+	moved[3] = 10
+	var instances buffer
+	instances.put(moved, uint32(0xff<<24), 0, target.Address)
+	scene := func(reach float64) *bvh.Scene {
+		var r custom.Recorder
+		r.Node(1, [3]float64{-2, -2, -2}, [3]float64{reach, 2, 2})
+		r.Primitive(1, 0, 0)
+		r.Primitive(1, 1, 0)
+		scene := recorded(t, &r, 1, m.Geometry(), bvh.Geometry{Type: bvh.Instances, Instances: bvh.NewArray(instances.whole(), bvh.VulkanInstance, 0)})
+		scene.Structures = append(scene.Structures, target)
+		return scene
+	}
+	requireSound(t, scene(12))
+	requireFinding(t, scene(2), fault.InstanceOutsideBox)
+}

@@ -16,6 +16,7 @@ void decoder_Decoder_Header(uint s, inout kernel_Header out_) {
 	out_.Words[1 /* limitWord */] = limit;
 	out_.Words[2 /* rootWord */] = p.Root;
 	out_.Entries = decoder_Decoder_word(12u /* Entries */, s, p);
+	out_.Step = decoder_Decoder_word(13u /* Step */, s, p);
 	if (structures[s].Treeless) {
 		out_.Root.Link = kernel_Link(kernel_RangeLink, 0u, 0u, geometries[kernel_Structure_Geometry(s, structures[s].FirstGeometry)].Primitives, 0u);
 	} else if (p.Root == kernel_None || stored == 0u) {
@@ -24,7 +25,7 @@ void decoder_Decoder_Header(uint s, inout kernel_Header out_) {
 	} else if (p.Root < limit) {
 		decoder_Decoder_enter(s, p, out_.Root);
 		if (decoder_Decoder_word(6u /* Skips */, s, p) != 0u) {
-			decoder_Decoder_expectSkip(s, p, decoder_Decoder_word(18u /* SkipEnd */, s, p), out_.Root);
+			decoder_Decoder_expectSkip(s, p, decoder_Decoder_word(19u /* SkipEnd */, s, p), out_.Root);
 		}
 	} else if (!kernel_Span_Holds(structures[s].Nodes, 0u, decoder_Decoder_word(0u /* NodeStart */, s, p) + decoder_Decoder_word(2u /* NodeSize */, s, p))) {
 		out_.Root.Fault = kernel_Truncated(structures[s].Nodes, decoder_Decoder_word(0u /* NodeStart */, s, p) + decoder_Decoder_word(2u /* NodeSize */, s, p));
@@ -42,18 +43,18 @@ void decoder_Decoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
 	if (decoder_Decoder_word(5u /* Chained */, s, p) == 0u) {
 		for (uint i = 0u, limit_2 = width; i < limit_2; i++) {
 			p.Slot = i;
-			out_.Used += kernel_Bit(decoder_Decoder_word(23u /* Empty */, s, p) == 0u);
+			out_.Used += kernel_Bit(decoder_Decoder_word(24u /* Empty */, s, p) == 0u);
 		}
 		return;
 	}
 	uint end = decoder_Decoder_chainEnd(s, p);
-	p.Node = decoder_Decoder_word(25u /* Child */, s, p);
+	p.Node = decoder_Decoder_word(26u /* Child */, s, p);
 	for (; out_.Used < width && p.Node != end; ) {
 		out_.Used++;
 		if (!decoder_holds(s, p.Node)) {
 			return;
 		}
-		p.Node = decoder_Decoder_word(17u /* Next */, s, p);
+		p.Node = decoder_Decoder_word(18u /* Next */, s, p);
 	}
 }
 
@@ -63,26 +64,27 @@ void decoder_Decoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, in
 	out_.Link.Kind = kernel_NoLink;
 	out_.OwnBox = false;
 	bool chained = decoder_Decoder_word(5u /* Chained */, s, p) != 0u;
-	if (chained && i >= node.Used || decoder_Decoder_word(23u /* Empty */, s, p) != 0u) {
+	if (chained && i >= node.Used || decoder_Decoder_word(24u /* Empty */, s, p) != 0u) {
 		return;
 	}
 	out_.Box = kernel_Everything();
-	if (decoder_Decoder_word(24u /* HasSlotBox */, s, p) != 0u) {
+	if (decoder_Decoder_word(25u /* HasSlotBox */, s, p) != 0u) {
 		out_.Box = decoder_Decoder_box(s, p);
 	}
-	if (decoder_Decoder_word(26u /* SlotIsLeaf */, s, p) != 0u) {
-		out_.Link = kernel_Link(kernel_RangeLink, decoder_Decoder_word(27u /* SlotFirst */, s, p), 0u, decoder_Decoder_word(28u /* SlotCount */, s, p), link.At);
+	if (decoder_Decoder_word(27u /* SlotIsLeaf */, s, p) != 0u) {
+		out_.Link = kernel_Link(kernel_RangeLink, decoder_Decoder_word(28u /* SlotFirst */, s, p), 0u, decoder_Decoder_word(29u /* SlotCount */, s, p), link.At);
+		decoder_Decoder_measure(s, p, out_);
 	} else {
 		decoder_Decoder_descend(s, p, out_);
 	}
 	{
-		uint rule = decoder_Decoder_word(29u /* SlotRule */, s, p);
+		uint rule = decoder_Decoder_word(30u /* SlotRule */, s, p);
 		if (rule != 0u) {
-			decoder_object(kernel_FaultAt(36u /* fault.BadField */, link.At, rule, decoder_Decoder_word(30u /* SlotFound */, s, p), 0u), out_.Fault);
+			decoder_object(kernel_FaultAt(36u /* fault.BadField */, link.At, rule, decoder_Decoder_word(31u /* SlotFound */, s, p), 0u), out_.Fault);
 		}
 	}
 	{
-		uint found = decoder_Decoder_word(31u /* SlotInexact */, s, p);
+		uint found = decoder_Decoder_word(32u /* SlotInexact */, s, p);
 		if (found != 0u) {
 			decoder_object(kernel_FaultAt(45u /* fault.InexactIndex */, link.At, 0u, found, 0u), out_.Fault);
 		}
@@ -93,10 +95,10 @@ void decoder_Decoder_descend(uint s, formula_Place p, inout kernel_Slot out_) {
 	bool chained = decoder_Decoder_word(5u /* Chained */, s, p) != 0u;
 	bool skips = decoder_Decoder_word(6u /* Skips */, s, p) != 0u;
 	uint holder = p.Node;
-	formula_Place child = formula_Place(decoder_Decoder_word(25u /* Child */, s, p), 0u, 0u, p.Root);
+	formula_Place child = formula_Place(decoder_Decoder_word(26u /* Child */, s, p), 0u, 0u, p.Root);
 	for (uint i = 0u; chained && i < p.Slot; i++) {
 		holder = child.Node;
-		child.Node = decoder_Decoder_word(17u /* Next */, s, child);
+		child.Node = decoder_Decoder_word(18u /* Next */, s, child);
 	}
 	if (!decoder_holds(s, child.Node)) {
 		out_.Fault = kernel_OutOfRange(decoder_Decoder_offset(s, holder), child.Node, 19u /* fault.FieldNodeRegion */, decoder_Decoder_offset(s, structures[s].Header.Words[1 /* limitWord */]));
@@ -110,34 +112,35 @@ void decoder_Decoder_descend(uint s, formula_Place p, inout kernel_Slot out_) {
 	if (skips && last) {
 		decoder_Decoder_expectSkip(s, child, decoder_Decoder_chainEnd(s, p), out_);
 	} else if (skips && !chained) {
-		decoder_Decoder_expectSkip(s, child, decoder_Decoder_word(25u /* Child */, s, formula_Place(p.Node, p.Slot + 1u, 0u, p.Root)), out_);
-	} else if (chained && last && decoder_Decoder_word(17u /* Next */, s, child) != kernel_None) {
+		decoder_Decoder_expectSkip(s, child, decoder_Decoder_word(26u /* Child */, s, formula_Place(p.Node, p.Slot + 1u, 0u, p.Root)), out_);
+	} else if (chained && last && decoder_Decoder_word(18u /* Next */, s, child) != kernel_None) {
 		decoder_object(kernel_FaultAt(36u /* fault.BadField */, decoder_Decoder_offset(s, p.Node), 52u /* fault.FieldChildCount */, p.Slot + 2u, 0u), out_.Fault);
 	}
-	if (decoder_Decoder_word(7u /* HasParent */, s, p) != 0u && decoder_Decoder_word(19u /* Parent */, s, child) != p.Node) {
-		decoder_object(kernel_FaultAt(42u /* fault.ParentLink */, out_.Link.At, 0u, decoder_Decoder_word(19u /* Parent */, s, child), p.Node), out_.Fault);
+	if (decoder_Decoder_word(7u /* HasParent */, s, p) != 0u && decoder_Decoder_word(20u /* Parent */, s, child) != p.Node) {
+		decoder_object(kernel_FaultAt(42u /* fault.ParentLink */, out_.Link.At, 0u, decoder_Decoder_word(20u /* Parent */, s, child), p.Node), out_.Fault);
 	}
 }
 
 void decoder_Decoder_enter(uint s, formula_Place p, inout kernel_Slot out_) {
 	uint at = decoder_Decoder_offset(s, p.Node);
-	if (decoder_Decoder_word(13u /* HasOwnBox */, s, p) != 0u) {
+	if (decoder_Decoder_word(14u /* HasOwnBox */, s, p) != 0u) {
 		out_.Box = decoder_Decoder_box(s, p);
 		out_.OwnBox = true;
 	}
-	if (decoder_Decoder_word(14u /* IsLeaf */, s, p) != 0u) {
-		out_.Link = kernel_Link(kernel_RangeLink, decoder_Decoder_word(15u /* LeafFirst */, s, p), 0u, decoder_Decoder_word(16u /* LeafCount */, s, p), at);
+	if (decoder_Decoder_word(15u /* IsLeaf */, s, p) != 0u) {
+		out_.Link = kernel_Link(kernel_RangeLink, decoder_Decoder_word(16u /* LeafFirst */, s, p), 0u, decoder_Decoder_word(17u /* LeafCount */, s, p), at);
+		decoder_Decoder_measure(s, p, out_);
 	} else {
 		out_.Link = kernel_Link(kernel_NodeLink, p.Node, p.Node + decoder_Decoder_word(3u /* FirstKey */, s, p), 0u, at);
 	}
 	{
-		uint rule = decoder_Decoder_word(20u /* NodeRule */, s, p);
+		uint rule = decoder_Decoder_word(21u /* NodeRule */, s, p);
 		if (rule != 0u) {
-			decoder_object(kernel_FaultAt(36u /* fault.BadField */, at, rule, decoder_Decoder_word(21u /* NodeFound */, s, p), 0u), out_.Fault);
+			decoder_object(kernel_FaultAt(36u /* fault.BadField */, at, rule, decoder_Decoder_word(22u /* NodeFound */, s, p), 0u), out_.Fault);
 		}
 	}
 	{
-		uint found = decoder_Decoder_word(22u /* NodeInexact */, s, p);
+		uint found = decoder_Decoder_word(23u /* NodeInexact */, s, p);
 		if (found != 0u) {
 			decoder_object(kernel_FaultAt(45u /* fault.InexactIndex */, at, 0u, found, 0u), out_.Fault);
 		}
@@ -150,14 +153,14 @@ kernel_Box decoder_Decoder_box(uint s, formula_Place p) {
 
 uint decoder_Decoder_chainEnd(uint s, formula_Place p) {
 	if (decoder_Decoder_word(6u /* Skips */, s, p) != 0u) {
-		return decoder_Decoder_word(17u /* Next */, s, p);
+		return decoder_Decoder_word(18u /* Next */, s, p);
 	}
 	return kernel_None;
 }
 
 void decoder_Decoder_expectSkip(uint s, formula_Place p, uint expected, inout kernel_Slot out_) {
 	{
-		uint found = decoder_Decoder_word(17u /* Next */, s, p);
+		uint found = decoder_Decoder_word(18u /* Next */, s, p);
 		if (found != expected) {
 			decoder_object(kernel_FaultAt(43u /* fault.SkipLink */, out_.Link.At, 0u, found, expected), out_.Fault);
 		}
@@ -186,20 +189,38 @@ const uint decoder_ForwardPart = 2u;
 const uint decoder_InversePart = 4u;
 const uint decoder_RulesPart = 8u;
 
+const uint decoder_longestMarkedLeaf = 255u;
+
+void decoder_Decoder_measure(uint s, formula_Place p, inout kernel_Slot out_) {
+	if (decoder_Decoder_word(34u /* HasLast */, s, p) == 0u) {
+		return;
+	}
+	uint entries = decoder_Decoder_word(12u /* Entries */, s, p);
+	p.Entry = out_.Link.Tag;
+	for (; p.Entry < entries && decoder_Decoder_word(35u /* Last */, s, p) == 0u; ) {
+		if (out_.Link.Count == decoder_longestMarkedLeaf) {
+			out_.Fault = kernel_FaultAt(36u /* fault.BadField */, out_.Link.At, 53u /* fault.FieldEntryCount */, 256u /* longestMarkedLeaf + 1 */, 0u);
+			return;
+		}
+		out_.Link.Count++;
+		p.Entry += decoder_Decoder_word(13u /* Step */, s, p);
+	}
+}
+
 void decoder_Decoder_Item(uint s, kernel_Link link, inout kernel_Item out_) {
 	formula_Place p = decoder_Decoder_entry(s, link);
-	uint form = decoder_Decoder_word(33u /* Form */, s, p);
-	kernel_Item_Refer(out_, form, decoder_Decoder_word(34u /* Geometry */, s, p), decoder_Decoder_word(35u /* Index */, s, p));
+	uint form = decoder_Decoder_word(36u /* Form */, s, p);
+	kernel_Item_Refer(out_, form, decoder_Decoder_word(37u /* Geometry */, s, p), decoder_Decoder_word(38u /* Index */, s, p));
 	if (form >= kernel_BoxCopy && form <= kernel_IndexCopy) {
 		out_.First.Corner = uvec3[3](decoder_Decoder_vector(2u /* Corner0 */, s, p), decoder_Decoder_vector(3u /* Corner1 */, s, p), decoder_Decoder_vector(4u /* Corner2 */, s, p));
 	}
 	{
-		uint rule = decoder_Decoder_word(36u /* EntryRule */, s, p);
+		uint rule = decoder_Decoder_word(39u /* EntryRule */, s, p);
 		if (rule != 0u) {
-			out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, rule, decoder_Decoder_word(37u /* EntryFound */, s, p), 0u);
+			out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, rule, decoder_Decoder_word(40u /* EntryFound */, s, p), 0u);
 		} else {
 			{
-				uint found = decoder_Decoder_word(38u /* EntryInexact */, s, p);
+				uint found = decoder_Decoder_word(41u /* EntryInexact */, s, p);
 				if (found != 0u) {
 					out_.Fault = kernel_FaultAt(45u /* fault.InexactIndex */, link.At, 0u, found, 0u);
 				}
@@ -210,7 +231,7 @@ void decoder_Decoder_Item(uint s, kernel_Link link, inout kernel_Item out_) {
 
 formula_Place decoder_Decoder_entry(uint s, kernel_Link link) {
 	formula_Place p = formula_Place(0u, 0u, link.Tag, structures[s].Header.Words[2 /* rootWord */]);
-	if (decoder_Decoder_word(32u /* EntriesUseNode */, s, p) != 0u) {
+	if (decoder_Decoder_word(33u /* EntriesUseNode */, s, p) != 0u) {
 		p.Node = kernel_Offset_Low((link.At - decoder_Decoder_offset(s, 0u)) / offset_of(decoder_Decoder_word(1u /* NodeStride */, s, p)));
 	}
 	return p;
@@ -218,8 +239,8 @@ formula_Place decoder_Decoder_entry(uint s, kernel_Link link) {
 
 void decoder_Decoder_Instance(uint s, kernel_Link link, inout kernel_Instance out_) {
 	formula_Place p = decoder_Decoder_entry(s, link);
-	p.Entry = decoder_Decoder_word(35u /* Index */, s, p);
-	decoder_Decoder_instance(s, p, decoder_Decoder_word(41u /* LeafParts */, s, p), out_);
+	p.Entry = decoder_Decoder_word(38u /* Index */, s, p);
+	decoder_Decoder_instance(s, p, decoder_Decoder_word(44u /* LeafParts */, s, p), out_);
 	out_.Fault.Placed = true;
 	out_.Fault.At = link.At;
 }
@@ -227,20 +248,20 @@ void decoder_Decoder_Instance(uint s, kernel_Link link, inout kernel_Instance ou
 void decoder_Decoder_Record(uint s, uint g, uint index, inout kernel_Instance out_) {
 	formula_Place p = formula_Place(0u, 0u, index, 0u);
 	{
-		uint capacity = decoder_Decoder_word(39u /* InstanceCapacity */, s, p);
+		uint capacity = decoder_Decoder_word(42u /* InstanceCapacity */, s, p);
 		if (index >= capacity) {
 			out_.Fault = kernel_NewFault(1u /* fault.BufferOverrun */, 4u /* uint32(fault.FieldInstances) */, geometries[g].Primitives, capacity);
 			return;
 		}
 	}
-	decoder_Decoder_instance(s, p, decoder_Decoder_word(40u /* RecordParts */, s, p), out_);
+	decoder_Decoder_instance(s, p, decoder_Decoder_word(43u /* RecordParts */, s, p), out_);
 }
 
 void decoder_Decoder_instance(uint s, formula_Place p, uint parts, inout kernel_Instance out_) {
 	out_.Naming = kernel_Unnamed;
 	if ((parts & decoder_TargetPart) != 0u) {
 		out_.Naming = kernel_ByKey;
-		out_.Start.Low = decoder_Decoder_word(42u /* Target */, s, p);
+		out_.Start.Low = decoder_Decoder_word(45u /* Target */, s, p);
 	}
 	if ((parts & decoder_ForwardPart) != 0u) {
 		out_.Forward = decoder_fromColumns(decoder_Decoder_vector(5u /* Forward0 */, s, p), decoder_Decoder_vector(6u /* Forward1 */, s, p), decoder_Decoder_vector(7u /* Forward2 */, s, p), decoder_Decoder_vector(8u /* Forward3 */, s, p));
@@ -252,9 +273,9 @@ void decoder_Decoder_instance(uint s, formula_Place p, uint parts, inout kernel_
 	}
 	if ((parts & decoder_RulesPart) != 0u) {
 		{
-			uint rule = decoder_Decoder_word(43u /* InstanceRule */, s, p);
+			uint rule = decoder_Decoder_word(46u /* InstanceRule */, s, p);
 			if (rule != 0u) {
-				out_.Fault = kernel_NewFault(36u /* fault.BadField */, rule, decoder_Decoder_word(44u /* InstanceFound */, s, p), 0u);
+				out_.Fault = kernel_NewFault(36u /* fault.BadField */, rule, decoder_Decoder_word(47u /* InstanceFound */, s, p), 0u);
 			}
 		}
 	}

@@ -26,6 +26,7 @@ func (d Decoder) Header(s *kernel.Structure, out *kernel.Header) {
 	out.Words[limitWord] = limit
 	out.Words[rootWord] = p.Root
 	out.Entries = d.word(Entries, s, p)
+	out.Step = d.word(Step, s, p)
 	switch {
 	case s.Treeless:
 		out.Root.Link = kernel.Link{Kind: kernel.RangeLink, Count: s.Geometry(s.FirstGeometry).Primitives}
@@ -85,6 +86,7 @@ func (d Decoder) Slot(s *kernel.Structure, link kernel.Link, node *kernel.Node, 
 	}
 	if d.word(SlotIsLeaf, s, p) != 0 {
 		out.Link = kernel.Link{Kind: kernel.RangeLink, Tag: d.word(SlotFirst, s, p), Count: d.word(SlotCount, s, p), At: link.At}
+		d.measure(s, p, out)
 	} else {
 		d.descend(s, p, out)
 	}
@@ -138,6 +140,7 @@ func (d Decoder) enter(s *kernel.Structure, p formula.Place, out *kernel.Slot) {
 	}
 	if d.word(IsLeaf, s, p) != 0 {
 		out.Link = kernel.Link{Kind: kernel.RangeLink, Tag: d.word(LeafFirst, s, p), Count: d.word(LeafCount, s, p), At: at}
+		d.measure(s, p, out)
 	} else {
 		out.Link = kernel.Link{Kind: kernel.NodeLink, Tag: p.Node, Key: p.Node + d.word(FirstKey, s, p), At: at}
 	}

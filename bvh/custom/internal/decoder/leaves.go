@@ -16,6 +16,26 @@ const (
 	RulesPart
 )
 
+// longestMarkedLeaf bounds the search for a leaf's last entry, as a GPU needs.
+const longestMarkedLeaf = 255
+
+// measure counts the entries of a leaf that ends with a mark. One that runs off the end counts one too many.
+func (d Decoder) measure(s *kernel.Structure, p formula.Place, out *kernel.Slot) {
+	if d.word(HasLast, s, p) == 0 {
+		return
+	}
+	entries := d.word(Entries, s, p)
+	p.Entry = out.Link.Tag
+	for p.Entry < entries && d.word(Last, s, p) == 0 {
+		if out.Link.Count == longestMarkedLeaf {
+			out.Fault = kernel.FaultAt(fault.BadField, out.Link.At, fault.FieldEntryCount, longestMarkedLeaf+1, 0)
+			return
+		}
+		out.Link.Count++
+		p.Entry += d.word(Step, s, p)
+	}
+}
+
 // Item implements [kernel.Decoder].
 func (d Decoder) Item(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
 	p := d.entry(s, link)

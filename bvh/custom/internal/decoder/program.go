@@ -29,6 +29,7 @@ const (
 	NodeCapacity
 	StoredNodes
 	Entries
+	Step
 
 	// For a node.
 	HasOwnBox
@@ -55,6 +56,8 @@ const (
 
 	// For an entry of a leaf.
 	EntriesUseNode
+	HasLast
+	Last
 	Form
 	Geometry
 	Index

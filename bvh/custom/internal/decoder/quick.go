@@ -62,7 +62,7 @@ func (p *Program) allZero(words ...Word) bool {
 func (q *quick) matchSlots(p *Program) bool {
 	w := &p.Words
 	q.ownBox = w[HasOwnBox].Is(1)
-	ok := (q.ownBox || w[HasSlotBox].Is(1)) && p.allZero(Chained, Skips, HasParent, NodeInexact, SlotInexact)
+	ok := (q.ownBox || w[HasSlotBox].Is(1)) && p.allZero(Chained, Skips, HasParent, HasLast, NodeInexact, SlotInexact)
 	var slot uint32
 	// A formula reads whole words, which must not reach past a node that ends the buffer.
 	linear := func(which Word) formula.Linear {
