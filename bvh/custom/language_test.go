@@ -346,7 +346,7 @@ func TestSplitCopiesWithoutAnID(t *testing.T) {
 	requireSound(t, scene)
 
 	shift(s.Nodes, 2*32+16, (peekFloat(s.Nodes, 2*32)-peekFloat(s.Nodes, 2*32+16))/2)
-	requireFinding(t, scene, fault.SplitGap)
+	assert.EqualValues(t, 2, *requireFinding(t, scene, fault.OutsideBox).Node)
 	scene.Structures[0].Splits = false
 	requireFinding(t, scene, fault.Repeated)
 }

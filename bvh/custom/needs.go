@@ -34,7 +34,7 @@ func (c *compiler) needs() *needs {
 	}
 	if c.Primitive != nil {
 		n.namesGeometry, n.primitiveStride = c.Primitive.Geometry != "", int64(c.Primitive.Stride)
-		if c.Primitive.Buffer != "" {
+		if c.Primitive.Buffer != "" || c.Primitive.Size != 0 {
 			n.primitiveStride = 0
 		}
 	}
