@@ -113,6 +113,7 @@ func (e *escape) accuse(path []tree.Step) {
 		for i := len(path) - 1; i > max(guilty, len(path)-mostLevels); i-- {
 			if _, ok := excludes(&path[i].Box); ok {
 				guilty = i
+				break
 			}
 		}
 	}
