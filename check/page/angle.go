@@ -3,8 +3,10 @@ package page
 import (
 	"math"
 
+	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/internal/blame"
 	"github.com/bvhcheck/bvhcheck/internal/shapes"
+	"github.com/bvhcheck/bvhcheck/internal/tree"
 )
 
 // turn chooses where to look from. It shows the largest missed part from outside the
@@ -44,6 +46,15 @@ type face struct {
 	outwards shapes.Vec
 }
 
+// nearest returns the point of the face that is nearest to another.
+func (f face) nearest(p shapes.Vec) shapes.Vec {
+	b := f.outline.Bounds()
+	for axis := range 3 {
+		p[axis] = min(max(p[axis], b.Min[axis]), b.Max[axis])
+	}
+	return p
+}
+
 // cuttingFace returns the face of the guilty box that the geometry sticks furthest out of.
 func (k *cast) cuttingFace() (f face, ok bool) {
 	if k.harm != blame.Cuts || k.guilty == nil {
@@ -68,4 +79,61 @@ func (k *cast) cuttingFace() (f face, ok bool) {
 		}
 	}
 	return f, furthest > 0 && drawable(b)
+}
+
+// focus frames the geometry at stake, with the boxes too unless they would dwarf it.
+func (k *cast) focus(frame shapes.Box) shapes.Box {
+	focus := shapes.Bounds(k.whole)
+	for _, part := range k.missed {
+		focus.Grow(part...)
+	}
+	focus.Grow(k.marks...)
+	include := func(b shapes.Box, times float64) {
+		if drawable(b) && (focus.IsEmpty() || focus.Size() == 0 || k.Finding.Code == fault.Cycle || b.Centre().Minus(focus.Centre()).Length()+b.Size() < times*focus.Size()) {
+			focus.Unite(b)
+		}
+	}
+	include(shapes.Bounds(k.stored), 40)
+	for _, step := range []*tree.Step{k.guilty, k.other} {
+		if step != nil && k.harm != blame.Gaps {
+			include(shapes.BoxOf(&step.Box), 12)
+		}
+	}
+	if focus.IsEmpty() {
+		return frame
+	}
+	// Something small needs its neighbours around it to be recognised.
+	margin := max(0, min(focus.Size()/4, (frame.Size()-focus.Size())/8))
+	if focus.Size() == 0 {
+		margin = frame.Size() / 16
+	}
+	if !drawable(frame) {
+		margin = 0
+	}
+	pad := shapes.Vec{margin, margin, margin}
+	return shapes.Box{Min: focus.Min.Minus(pad), Max: focus.Max.Plus(pad)}
+}
+
+// closeIn returns a closer focus if what is missed would be too thin to see, and
+// notes where even that does not help.
+func (k *cast) closeIn(focus shapes.Box) shapes.Box {
+	// In parts of the picture: the least that shows, what to zoom to, and how far float32 lets a triangle overhang.
+	const visible, plain, overhang = 1.0 / 100, 1.0 / 30, 2000
+	if len(k.missed) == 0 || len(k.whole) == 0 {
+		return focus
+	}
+	largest, area := k.missed[0], 0.0
+	for _, part := range k.missed {
+		area += part.Normal().Length() / 2
+	}
+	width := largest.Normal().Length() / largest.Bounds().Size()
+	if size := focus.Size(); width > visible*size || area > visible*size*size {
+		return focus
+	}
+	reach, whole := width/plain/4, k.whole[0].Bounds().Size()
+	if k.tooThin = !(reach > whole/overhang/4); k.tooThin {
+		reach = min(whole, focus.Size()/4)
+	}
+	centre, corner := largest.Centre(), shapes.Vec{reach, reach, reach}
+	return shapes.Box{Min: centre.Minus(corner), Max: centre.Plus(corner)}
 }

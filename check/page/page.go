@@ -4,6 +4,7 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	_ "embed"
@@ -12,6 +13,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
@@ -117,24 +119,21 @@ func first[T any](rows []T) (listed []T, unlisted int) {
 	return rows[:min(len(rows), maxRows)], max(0, len(rows)-maxRows)
 }
 
-// groupsOf puts errors before warnings, and shares the room evenly among the codes.
+// groupsOf puts errors before warnings, and then goes by code, which has causes before
+// their effects. It shares the room evenly among the codes.
 func groupsOf(report *check.Report) []*group {
 	var groups []*group
 	byCode := make(map[fault.Code]*group)
-	for _, isError := range []bool{true, false} {
-		for i := range report.Findings {
-			f := &report.Findings[i]
-			if (f.Severity == fault.Error) != isError {
-				continue
-			}
-			if byCode[f.Code] == nil {
-				byCode[f.Code] = &group{Info: f.Code.Info()}
-				byCode[f.Code].Severity = f.Severity
-				groups = append(groups, byCode[f.Code])
-			}
-			byCode[f.Code].Entries = append(byCode[f.Code].Entries, &entry{Finding: f, ID: i, View: -1})
+	for i := range report.Findings {
+		f := &report.Findings[i]
+		g := byCode[f.Code]
+		if g == nil {
+			g = &group{Info: f.Code.Info()}
+			g.Severity, byCode[f.Code], groups = f.Severity, g, append(groups, g)
 		}
+		g.Entries = append(g.Entries, &entry{Finding: f, ID: i, View: -1})
 	}
+	slices.SortFunc(groups, func(a, b *group) int { return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Code, b.Code)) })
 	for _, g := range groups {
 		g.Total = max(report.Totals[g.Code], int64(len(g.Entries)))
 		g.Entries = g.Entries[:min(len(g.Entries), maxFindings/len(groups))]

@@ -42,8 +42,8 @@ const legend = {
   other: "related box",
   ancestor: "boxes above it",
   sound: "the tree's first boxes",
-  ray: "witness ray, which should hit and does not",
-  mesh: "the rest of the structure",
+  ray: "witness ray, whose hit is lost",
+  mesh: "the rest",
 };
 
 /** @type {View | undefined} */
@@ -158,5 +158,5 @@ canvases[0].addEventListener("webglcontextrestored", () => {
 element("close").addEventListener("click", () => frame(false));
 element("whole").addEventListener("click", () => frame(true));
 addEventListener("hashchange", choose);
-new ResizeObserver(redraw).observe(stage);
+new ResizeObserver(draw).observe(stage);
 choose();

@@ -28,6 +28,8 @@ type cast struct {
 	whole, stored []shapes.Shape
 	// marks are the usable corners of an input that has no shape.
 	marks []shapes.Vec
+	// tooThin tells that no picture can show what is missed.
+	tooThin bool
 }
 
 func castOf(f *check.Finding, c, related *blame.Case, triangles int) *cast {
@@ -77,42 +79,9 @@ func coincide(a, b []shapes.Shape) bool {
 	})
 }
 
-// focus frames the geometry at stake, with the boxes too unless they would dwarf it.
-func (k *cast) focus(frame shapes.Box) shapes.Box {
-	focus := shapes.Bounds(k.whole)
-	for _, part := range k.missed {
-		focus.Grow(part...)
-	}
-	focus.Grow(k.marks...)
-	include := func(b shapes.Box, times float64) {
-		if drawable(b) && (focus.IsEmpty() || focus.Size() == 0 || k.Finding.Code == fault.Cycle || b.Centre().Minus(focus.Centre()).Length()+b.Size() < times*focus.Size()) {
-			focus.Unite(b)
-		}
-	}
-	include(shapes.Bounds(k.stored), 40)
-	for _, step := range []*tree.Step{k.guilty, k.other} {
-		if step != nil && k.harm != blame.Gaps {
-			include(shapes.BoxOf(&step.Box), 12)
-		}
-	}
-	if focus.IsEmpty() {
-		return frame
-	}
-	// Something small needs its neighbours around it to be recognised.
-	margin := max(0, min(focus.Size()/4, (frame.Size()-focus.Size())/8))
-	if focus.Size() == 0 {
-		margin = frame.Size() / 16
-	}
-	if !drawable(frame) {
-		margin = 0
-	}
-	pad := shapes.Vec{margin, margin, margin}
-	return shapes.Box{Min: focus.Min.Minus(pad), Max: focus.Max.Plus(pad)}
-}
-
 func (a *painter) portrait(f *check.Finding, c, related *blame.Case, triangles int) *view {
 	k, m := castOf(f, c, related, triangles), a.mesh(c.Row.Index)
-	v := newView(m, k.focus(m.frame))
+	v := newView(m, k.closeIn(k.focus(m.frame)))
 	a.surround(v, c.Row, triangles)
 	v.Story, v.Path = k.story(), k.crumbs()
 	k.turn(v, m)
@@ -171,8 +140,14 @@ func (k *cast) drawBoxes(v *view) {
 	if k.guilty != nil {
 		guilty = v.addBox(shapes.BoxOf(&k.guilty.Box), guiltyBox)
 		v.addLabel(guiltyBox, k.guiltyLabel(), guilty...)
+		if face, ok := k.cuttingFace(); ok && !slices.ContainsFunc(guilty, isNear) {
+			// No corner is in the picture, so the label points at the face.
+			v.Labels[len(v.Labels)-1].At = []point{v.point(face.nearest(v.centre.Plus(shapes.Widen(v.Up).Times(v.radius / 2))))}
+		}
 	}
 	if k.Finding.Code == fault.Cycle && guilty != nil && other != nil {
 		v.Link = &[2]point{shapes.Widen(guilty[0]).Plus(shapes.Widen(guilty[7])).Times(0.5).Narrow(), other[0]}
 	}
 }
+
+func isNear(p point) bool { return shapes.Widen(p).Length() < 1.2 }

@@ -44,7 +44,11 @@ func (s space) point(p shapes.Vec) point {
 func (s space) encode(polygons []shapes.Polygon, limit int) (data []byte) {
 	for _, p := range polygons {
 		for i := 2; i < len(p) && limit > 0; i, limit = i+1, limit-1 {
-			data, _ = binary.Append(data, binary.LittleEndian, [3]point{s.point(p[0]), s.point(p[i-1]), s.point(p[i])})
+			for _, corner := range [3]shapes.Vec{p[0], p[i-1], p[i]} {
+				for _, x := range s.point(corner) {
+					data = binary.LittleEndian.AppendUint32(data, math.Float32bits(x))
+				}
+			}
 		}
 	}
 	return data

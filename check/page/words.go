@@ -49,6 +49,8 @@ func (k *cast) subject() string {
 
 func (k *cast) missedLabel() string {
 	switch {
+	case k.tooThin:
+		return k.subject() + " loses a sliver here, too thin to see"
 	case k.harm == blame.Cuts && k.Count > 1 && k.Check != "instances":
 		return fmt.Sprint(k.Count, " primitives stick out")
 	case k.harm == blame.Cuts:
@@ -71,6 +73,8 @@ func (k *cast) guiltyLabel() string {
 	switch {
 	case k.Finding.Code == fault.Cycle:
 		return "the link at " + where
+	case k.harm == blame.Cuts && k.guilty.Box.IsEmpty():
+		return "the box at " + where + ", inside out"
 	case k.harm == blame.Cuts:
 		return "the box at " + where
 	case k.guilty.Link.Kind == kernel.NoLink:

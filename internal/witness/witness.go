@@ -221,7 +221,7 @@ func (f *Finder) verify(s *kernel.Structure, shape *shapes.Shape, ray trace.Ray,
 		clearly = func(h trace.Hit) bool { return h.Doubt&trace.Grazes == 0 }
 	}
 	wanted := f.count(tracer.Inputs(structure, ray, clearly))
-	if !wanted.Found || delivered.Found && delivered.Hit.Earliest <= wanted.Hit.Latest {
+	if !wanted.Found || wanted.Hit.T == 0 || delivered.Found && delivered.Hit.Earliest <= wanted.Hit.Latest {
 		return nil
 	}
 	if nearest := f.count(tracer.Inputs(structure, ray, rival)); nearest.Found && nearest.Hit.Latest < wanted.Hit.Earliest {
