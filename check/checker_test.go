@@ -133,6 +133,7 @@ func TestRefusals(t *testing.T) {
 		"must be uint16 or uint32":    func(r *rig) { r.geometry().Indices.Format = bvh.Uint64 },
 		"is negative":                 func(r *rig) { r.geometry().Indices.Count = -3 },
 		"the stored count has 2":      func(r *rig) { r.geometry().Indices.StoredCount = bvh.BufferOf([]byte{1, 2}) },
+		"only the arrays of a":        func(r *rig) { r.last().Primitives.StoredCount = r.last().Nodes },
 		"roots cannot be given":       func(r *rig) { r.last().Layout, r.last().Roots = xe.RTAS, []int64{0, 64} },
 		`"gone" is no structure`:      func(r *rig) { *r.geometry() = tinyInstances("gone", 1) },
 		"which is the limit":          func(r *rig) { r.geometry().Indices.Stride, r.geometry().Indices.Count = 0, 1<<32-1 },

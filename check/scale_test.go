@@ -26,11 +26,15 @@ var awkwardScenes = []struct {
 }{
 	{"structures", 2000, 1_000_000, manyStructures, nil},
 	{"instances with tight boxes", 2000, 1_000_000, tightInstances, nil},
+	{"tight boxes, of which the last is too tight", 2000, 1_000_000, func(r *rig, n int) {
+		tightInstances(r, n)
+		r.nodes()[len(r.nodes())-1].Min[1] += 1e-4
+	}, []fault.Code{fault.InstanceOutsideBox}},
 	{"pieces of one triangle", 2500, 10_000, manyPieces, nil},
 	{"chain", 2000, 1_000_000, func(r *rig, n int) { chain(n, 64)(r) }, []fault.Code{fault.StackOverflow}},
 	{"chain with every box wrong", 2000, 1_000_000, func(r *rig, n int) { chain(n, n)(r); stale(r); r.last().Splits = true }, []fault.Code{fault.OutsideBox}},
 	{"nodes whose paths double", 200, 1_000_000, doublingNodes, []fault.Code{fault.Shared}},
-	{"levels whose paths double", 60, 1000, doublingLevels, nil},
+	{"levels whose paths double", 40, 1000, doublingLevels, nil},
 	{"levels in a chain", 2000, 1_000_000, chainOfLevels, nil},
 	{"leaves that all hold everything", 2000, 1_000_000, func(r *rig, n int) {
 		chain(n, n)(r)

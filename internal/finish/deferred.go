@@ -26,7 +26,9 @@ type hand struct {
 	group   []*kernel.Deferred
 	regions []bounds
 	// walkers has one for each level of instances that is being descended.
-	walkers []*tree.Walker
+	walkers  []*tree.Walker
+	openings []opening
+	descent  descent
 
 	escapes []escape
 	faults  []Fault
@@ -39,7 +41,7 @@ func (f *Finisher) finishDeferred() error {
 		return nil
 	}
 	order := f.groupDeferred()
-	shared := &targets{plan: f.plan, known: make(map[uint32]*target)}
+	shared := &targets{plan: f.plan, known: make([]atomic.Pointer[target], len(f.plan.Names))}
 	var (
 		next    atomic.Int64
 		threads errgroup.Group

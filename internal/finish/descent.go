@@ -5,10 +5,12 @@ import (
 	"github.com/bvhcheck/bvhcheck/internal/tree"
 )
 
-// Limits on the levels below one instance. Paths can double with each level.
+// Limits on the levels below one instance, since paths can double with each. The
+// descents share nestedInAll entries into further instances, and each has at least nestedEach.
 const (
-	mostLevels = 32
-	mostNested = 1 << 14
+	mostLevels  = 32
+	nestedInAll = 1 << 18
+	nestedEach  = 256
 )
 
 // descent looks for a point of an instance's geometry outside the regions of its
@@ -19,15 +21,15 @@ type descent struct {
 	sharers []opening
 	// chain leads from the structure that is being walked, which is last, up to top.
 	chain  []kernel.Placement
-	nested int
+	nested int // entries left
 
 	escape escape
 	found  bool
 }
 
 func (h *hand) descend(s *kernel.Structure, sharers []opening) (escape, bool) {
-	var chain [2]kernel.Placement
-	d := descent{hand: h, top: s, sharers: sharers, chain: chain[:0]}
+	d := &h.descent
+	*d = descent{hand: h, top: s, sharers: sharers, chain: d.chain[:0], nested: max(nestedEach, nestedInAll/len(h.result.Deferred))}
 	h.regions = h.regions[:0]
 	for i := range sharers {
 		h.regions = append(h.regions, boundsOf(&sharers[i].leaf.Region))
@@ -51,6 +53,12 @@ func (d *descent) enter(holder *kernel.Structure, instance *kernel.Instance, to 
 	}
 	w := d.walkers[level]
 	d.chain = append(d.chain, holder.Place(instance, &bounds))
+	defer func() { d.chain = d.chain[:level] }()
+	if level == 0 && start == nil {
+		if c := d.targets.cloud(target); c != nil && c.fits(&d.chain[0], &d.regions[0]) {
+			return
+		}
+	}
 	for _, s := range tree.Rows(d.plan, target.Index) {
 		visit := func(step *tree.Step) bool {
 			if step.Region.IsEmpty() || d.fits(step.Region) {
@@ -70,7 +78,6 @@ func (d *descent) enter(holder *kernel.Structure, instance *kernel.Instance, to 
 			break
 		}
 	}
-	d.chain = d.chain[:level]
 }
 
 // fits reports whether one region holds all of a box of the current level.
@@ -109,7 +116,7 @@ func (d *descent) enterNested(w *tree.Walker, s *kernel.Structure, link kernel.L
 	if instance == nil || instance.Mask == 0 || to.Row == kernel.None || d.top.FollowsVulkanOrDXR() {
 		return
 	}
-	if d.nested++; d.nested > mostNested || len(d.chain) == mostLevels {
+	if d.nested--; d.nested < 0 || len(d.chain) == mostLevels {
 		d.skipped[d.top.Index] |= NestingTooDeep
 		return
 	}

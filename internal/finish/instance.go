@@ -22,8 +22,7 @@ type opening struct {
 func (h *hand) checkInstance() {
 	s := &h.plan.Structures[h.group[0].Row]
 	var found Fault
-	var one [1]opening
-	openings, aimed := one[:0], true
+	openings, aimed := h.openings[:0], true
 	for _, d := range h.group {
 		item, _ := h.reader.Item(s, d.Link)
 		found = h.newFault(0, s, d.Link.At)
@@ -44,6 +43,7 @@ func (h *hand) checkInstance() {
 		openings = append(openings, o)
 	}
 
+	h.openings = openings
 	opened := slices.ContainsFunc(openings, func(o opening) bool { return o.start != nil })
 	if opened && aimed {
 		h.checkCut(found, openings)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
 	"github.com/bvhcheck/bvhcheck/internal/plan"
@@ -13,8 +14,7 @@ import (
 // targets holds what has been learnt about the targets of instances. Threads share it.
 type targets struct {
 	plan  *plan.Plan
-	mu    sync.Mutex
-	known map[uint32]*target
+	known []atomic.Pointer[target]
 }
 
 // target is the survey of a structure's tree, which takes a walk and is only made when needed.
@@ -25,6 +25,10 @@ type target struct {
 	leaves []kernel.Offset
 	// bounds holds every finite primitive and box.
 	bounds kernel.Box
+
+	asked     atomic.Int32
+	cloudOnce sync.Once
+	cloud     *cloud
 }
 
 // subtree is an inner node, and the run of leaves below it.
@@ -34,14 +38,27 @@ type subtree struct {
 	first, end int
 }
 
-func (t *targets) survey(s *kernel.Structure) *target {
-	t.mu.Lock()
-	found := t.known[s.Index]
-	if found == nil {
-		found = &target{bounds: kernel.Nothing()}
-		t.known[s.Index] = found
+func (t *targets) entry(s *kernel.Structure) *target {
+	slot := &t.known[s.Index]
+	if slot.Load() == nil {
+		slot.CompareAndSwap(nil, &target{bounds: kernel.Nothing()})
 	}
-	t.mu.Unlock()
+	return slot.Load()
+}
+
+// cloud returns a structure's cloud, once enough instances have asked for it. Which of them
+// get it is chance, and does not matter: what fits a cloud would pass a descent too.
+func (t *targets) cloud(s *kernel.Structure) *cloud {
+	found := t.entry(s)
+	if found.asked.Load() < cloudFrom && found.asked.Add(1) < cloudFrom {
+		return nil
+	}
+	found.cloudOnce.Do(func() { found.cloud = newCloud(t.plan, s.Index) })
+	return found.cloud
+}
+
+func (t *targets) survey(s *kernel.Structure) *target {
+	found := t.entry(s)
 	found.once.Do(func() {
 		var w tree.Walker
 		for _, row := range tree.Rows(t.plan, s.Index) {

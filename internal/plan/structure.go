@@ -57,6 +57,9 @@ func (p *Plan) addStructure(in *bvh.Structure, partial bool) error {
 
 // entries converts a structure's Primitives, whose format defaults to Uint32.
 func (p *Plan) entries(in bvh.Array) (kernel.Array, error) {
+	if in.StoredCount.Present() {
+		return kernel.Array{}, errors.New("only the arrays of a geometry can have a stored count")
+	}
 	if in.Present() && in.Format == 0 {
 		given := in
 		in = bvh.NewArray(in.Buffer, bvh.Uint32, in.Stride)
