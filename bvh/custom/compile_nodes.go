@@ -21,7 +21,7 @@ func (c *compiler) setWidth() {
 		c.width = uint32(min(width, kernel.MaxWidth))
 	}
 	c.layout.Width, c.layout.NodeSpacing = c.width, 4
-	c.Words[decoder.Width] = formula.Const(c.width)
+	c.Words[decoder.Width], c.Words[decoder.NodeStride] = formula.Const(c.width), formula.Const(4)
 }
 
 func (c *compiler) nodes() {

@@ -24,11 +24,11 @@ void decoder_Decoder_Header(uint s, inout kernel_Header out_) {
 		out_.Root.Box = kernel_Nothing();
 	} else if (p.Root < limit) {
 		decoder_Decoder_enter(s, p, out_.Root);
-		if (decoder_Decoder_word(6u /* Skips */, s, p) != 0u) {
+		if (decoder_Decoder_fixed(6u /* Skips */) != 0u) {
 			decoder_Decoder_expectSkip(s, p, decoder_Decoder_word(19u /* SkipEnd */, s, p), out_.Root);
 		}
-	} else if (!kernel_Span_Holds(structures[s].Nodes, 0u, decoder_Decoder_word(0u /* NodeStart */, s, p) + decoder_Decoder_word(2u /* NodeSize */, s, p))) {
-		out_.Root.Fault = kernel_Truncated(structures[s].Nodes, decoder_Decoder_word(0u /* NodeStart */, s, p) + decoder_Decoder_word(2u /* NodeSize */, s, p));
+	} else if (!kernel_Span_Holds(structures[s].Nodes, 0u, decoder_Decoder_fixed(0u /* NodeStart */) + decoder_Decoder_fixed(2u /* NodeSize */))) {
+		out_.Root.Fault = kernel_Truncated(structures[s].Nodes, decoder_Decoder_fixed(0u /* NodeStart */) + decoder_Decoder_fixed(2u /* NodeSize */));
 	} else {
 		out_.Root.Fault = kernel_NewFault(32u /* fault.BadHeader */, 18u /* uint32(fault.FieldRoot) */, p.Root, limit);
 	}
@@ -39,8 +39,8 @@ void decoder_Decoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
 	out_.Fault.Code = 0u;
 	out_.Mask = 0xffu;
 	out_.Used = 0u;
-	uint width = decoder_Decoder_word(4u /* Width */, s, p);
-	if (decoder_Decoder_word(5u /* Chained */, s, p) == 0u) {
+	uint width = decoder_Decoder_fixed(4u /* Width */);
+	if (decoder_Decoder_fixed(5u /* Chained */) == 0u) {
 		for (uint i = 0u, limit_2 = width; i < limit_2; i++) {
 			p.Slot = i;
 			out_.Used += kernel_Bit(decoder_Decoder_word(24u /* Empty */, s, p) == 0u);
@@ -63,37 +63,31 @@ void decoder_Decoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, in
 	out_.Fault.Code = 0u;
 	out_.Link.Kind = kernel_NoLink;
 	out_.OwnBox = false;
-	bool chained = decoder_Decoder_word(5u /* Chained */, s, p) != 0u;
-	if (chained && i >= node.Used || decoder_Decoder_word(24u /* Empty */, s, p) != 0u) {
+	bool chained = decoder_Decoder_fixed(5u /* Chained */) != 0u;
+	if (chained && i >= node.Used || decoder_Decoder_fixed(24u /* Empty */) != 0u && decoder_Decoder_word(24u /* Empty */, s, p) != 0u) {
 		return;
 	}
 	out_.Box = kernel_Everything();
-	if (decoder_Decoder_word(25u /* HasSlotBox */, s, p) != 0u) {
+	if (decoder_Decoder_fixed(25u /* HasSlotBox */) != 0u && decoder_Decoder_word(25u /* HasSlotBox */, s, p) != 0u) {
 		out_.Box = decoder_Decoder_box(s, p);
 	}
-	if (decoder_Decoder_word(27u /* SlotIsLeaf */, s, p) != 0u) {
+	if (decoder_Decoder_fixed(27u /* SlotIsLeaf */) != 0u && decoder_Decoder_word(27u /* SlotIsLeaf */, s, p) != 0u) {
 		out_.Link = kernel_Link(kernel_RangeLink, decoder_Decoder_word(28u /* SlotFirst */, s, p), 0u, decoder_Decoder_word(29u /* SlotCount */, s, p), link.At);
 		decoder_Decoder_measure(s, p, out_);
 	} else {
 		decoder_Decoder_descend(s, p, out_);
 	}
-	{
-		uint rule = decoder_Decoder_word(30u /* SlotRule */, s, p);
-		if (rule != 0u) {
-			decoder_object(kernel_FaultAt(36u /* fault.BadField */, link.At, rule, decoder_Decoder_word(31u /* SlotFound */, s, p), 0u), out_.Fault);
-		}
+	if (decoder_Decoder_fixed(30u /* SlotRule */) != 0u && decoder_Decoder_word(30u /* SlotRule */, s, p) != 0u) {
+		decoder_object(kernel_FaultAt(36u /* fault.BadField */, link.At, decoder_Decoder_word(30u /* SlotRule */, s, p), decoder_Decoder_word(31u /* SlotFound */, s, p), 0u), out_.Fault);
 	}
-	{
-		uint found = decoder_Decoder_word(32u /* SlotInexact */, s, p);
-		if (found != 0u) {
-			decoder_object(kernel_FaultAt(45u /* fault.InexactIndex */, link.At, 0u, found, 0u), out_.Fault);
-		}
+	if (decoder_Decoder_fixed(32u /* SlotInexact */) != 0u && decoder_Decoder_word(32u /* SlotInexact */, s, p) != 0u) {
+		decoder_object(kernel_FaultAt(45u /* fault.InexactIndex */, link.At, 0u, decoder_Decoder_word(32u /* SlotInexact */, s, p), 0u), out_.Fault);
 	}
 }
 
 void decoder_Decoder_descend(uint s, formula_Place p, inout kernel_Slot out_) {
-	bool chained = decoder_Decoder_word(5u /* Chained */, s, p) != 0u;
-	bool skips = decoder_Decoder_word(6u /* Skips */, s, p) != 0u;
+	bool chained = decoder_Decoder_fixed(5u /* Chained */) != 0u;
+	bool skips = decoder_Decoder_fixed(6u /* Skips */) != 0u;
 	uint holder = p.Node;
 	formula_Place child = formula_Place(decoder_Decoder_word(26u /* Child */, s, p), 0u, 0u, p.Root);
 	for (uint i = 0u; chained && i < p.Slot; i++) {
@@ -101,29 +95,29 @@ void decoder_Decoder_descend(uint s, formula_Place p, inout kernel_Slot out_) {
 		child.Node = decoder_Decoder_word(18u /* Next */, s, child);
 	}
 	if (!decoder_holds(s, child.Node)) {
-		out_.Fault = kernel_OutOfRange(decoder_Decoder_offset(s, holder), child.Node, 19u /* fault.FieldNodeRegion */, decoder_Decoder_offset(s, structures[s].Header.Words[1 /* limitWord */]));
+		out_.Fault = kernel_OutOfRange(decoder_Decoder_offset(holder), child.Node, 19u /* fault.FieldNodeRegion */, decoder_Decoder_offset(structures[s].Header.Words[1 /* limitWord */]));
 		if (skips && holder != p.Node) {
-			out_.Fault = kernel_FaultAt(43u /* fault.SkipLink */, decoder_Decoder_offset(s, holder), 0u, child.Node, decoder_Decoder_chainEnd(s, p));
+			out_.Fault = kernel_FaultAt(43u /* fault.SkipLink */, decoder_Decoder_offset(holder), 0u, child.Node, decoder_Decoder_chainEnd(s, p));
 		}
 		return;
 	}
 	decoder_Decoder_enter(s, child, out_);
-	bool last = p.Slot + 1u == decoder_Decoder_word(4u /* Width */, s, p);
+	bool last = p.Slot + 1u == decoder_Decoder_fixed(4u /* Width */);
 	if (skips && last) {
 		decoder_Decoder_expectSkip(s, child, decoder_Decoder_chainEnd(s, p), out_);
 	} else if (skips && !chained) {
 		decoder_Decoder_expectSkip(s, child, decoder_Decoder_word(26u /* Child */, s, formula_Place(p.Node, p.Slot + 1u, 0u, p.Root)), out_);
 	} else if (chained && last && decoder_Decoder_word(18u /* Next */, s, child) != kernel_None) {
-		decoder_object(kernel_FaultAt(36u /* fault.BadField */, decoder_Decoder_offset(s, p.Node), 52u /* fault.FieldChildCount */, p.Slot + 2u, 0u), out_.Fault);
+		decoder_object(kernel_FaultAt(36u /* fault.BadField */, decoder_Decoder_offset(p.Node), 52u /* fault.FieldChildCount */, p.Slot + 2u, 0u), out_.Fault);
 	}
-	if (decoder_Decoder_word(7u /* HasParent */, s, p) != 0u && decoder_Decoder_word(20u /* Parent */, s, child) != p.Node) {
+	if (decoder_Decoder_fixed(7u /* HasParent */) != 0u && decoder_Decoder_word(20u /* Parent */, s, child) != p.Node) {
 		decoder_object(kernel_FaultAt(42u /* fault.ParentLink */, out_.Link.At, 0u, decoder_Decoder_word(20u /* Parent */, s, child), p.Node), out_.Fault);
 	}
 }
 
 void decoder_Decoder_enter(uint s, formula_Place p, inout kernel_Slot out_) {
-	uint at = decoder_Decoder_offset(s, p.Node);
-	if (decoder_Decoder_word(14u /* HasOwnBox */, s, p) != 0u) {
+	uint at = decoder_Decoder_offset(p.Node);
+	if (decoder_Decoder_fixed(14u /* HasOwnBox */) != 0u && decoder_Decoder_word(14u /* HasOwnBox */, s, p) != 0u) {
 		out_.Box = decoder_Decoder_box(s, p);
 		out_.OwnBox = true;
 	}
@@ -131,19 +125,13 @@ void decoder_Decoder_enter(uint s, formula_Place p, inout kernel_Slot out_) {
 		out_.Link = kernel_Link(kernel_RangeLink, decoder_Decoder_word(16u /* LeafFirst */, s, p), 0u, decoder_Decoder_word(17u /* LeafCount */, s, p), at);
 		decoder_Decoder_measure(s, p, out_);
 	} else {
-		out_.Link = kernel_Link(kernel_NodeLink, p.Node, p.Node + decoder_Decoder_word(3u /* FirstKey */, s, p), 0u, at);
+		out_.Link = kernel_Link(kernel_NodeLink, p.Node, p.Node + decoder_Decoder_fixed(3u /* FirstKey */), 0u, at);
 	}
-	{
-		uint rule = decoder_Decoder_word(21u /* NodeRule */, s, p);
-		if (rule != 0u) {
-			decoder_object(kernel_FaultAt(36u /* fault.BadField */, at, rule, decoder_Decoder_word(22u /* NodeFound */, s, p), 0u), out_.Fault);
-		}
+	if (decoder_Decoder_fixed(21u /* NodeRule */) != 0u && decoder_Decoder_word(21u /* NodeRule */, s, p) != 0u) {
+		decoder_object(kernel_FaultAt(36u /* fault.BadField */, at, decoder_Decoder_word(21u /* NodeRule */, s, p), decoder_Decoder_word(22u /* NodeFound */, s, p), 0u), out_.Fault);
 	}
-	{
-		uint found = decoder_Decoder_word(23u /* NodeInexact */, s, p);
-		if (found != 0u) {
-			decoder_object(kernel_FaultAt(45u /* fault.InexactIndex */, at, 0u, found, 0u), out_.Fault);
-		}
+	if (decoder_Decoder_fixed(23u /* NodeInexact */) != 0u && decoder_Decoder_word(23u /* NodeInexact */, s, p) != 0u) {
+		decoder_object(kernel_FaultAt(45u /* fault.InexactIndex */, at, 0u, decoder_Decoder_word(23u /* NodeInexact */, s, p), 0u), out_.Fault);
 	}
 }
 
@@ -152,7 +140,7 @@ kernel_Box decoder_Decoder_box(uint s, formula_Place p) {
 }
 
 uint decoder_Decoder_chainEnd(uint s, formula_Place p) {
-	if (decoder_Decoder_word(6u /* Skips */, s, p) != 0u) {
+	if (decoder_Decoder_fixed(6u /* Skips */) != 0u) {
 		return decoder_Decoder_word(18u /* Next */, s, p);
 	}
 	return kernel_None;
@@ -167,9 +155,8 @@ void decoder_Decoder_expectSkip(uint s, formula_Place p, uint expected, inout ke
 	}
 }
 
-uint decoder_Decoder_offset(uint s, uint node) {
-	formula_Place p = zero_formula_Place;
-	return kernel_Advance(offset_of(decoder_Decoder_word(0u /* NodeStart */, s, p)), node, decoder_Decoder_word(1u /* NodeStride */, s, p));
+uint decoder_Decoder_offset(uint node) {
+	return kernel_Advance(offset_of(decoder_Decoder_fixed(0u /* NodeStart */)), node, decoder_Decoder_fixed(1u /* NodeStride */));
 }
 
 bool decoder_holds(uint s, uint node) {
@@ -192,7 +179,7 @@ const uint decoder_RulesPart = 8u;
 const uint decoder_longestMarkedLeaf = 255u;
 
 void decoder_Decoder_measure(uint s, formula_Place p, inout kernel_Slot out_) {
-	if (decoder_Decoder_word(34u /* HasLast */, s, p) == 0u) {
+	if (decoder_Decoder_fixed(34u /* HasLast */) == 0u || decoder_Decoder_word(34u /* HasLast */, s, p) == 0u) {
 		return;
 	}
 	uint entries = decoder_Decoder_word(12u /* Entries */, s, p);
@@ -211,28 +198,24 @@ void decoder_Decoder_Item(uint s, kernel_Link link, inout kernel_Item out_) {
 	formula_Place p = decoder_Decoder_entry(s, link);
 	uint form = decoder_Decoder_word(36u /* Form */, s, p);
 	kernel_Item_Refer(out_, form, decoder_Decoder_word(37u /* Geometry */, s, p), decoder_Decoder_word(38u /* Index */, s, p));
-	if (form >= kernel_BoxCopy && form <= kernel_IndexCopy) {
-		out_.First.Corner = uvec3[3](decoder_Decoder_vector(2u /* Corner0 */, s, p), decoder_Decoder_vector(3u /* Corner1 */, s, p), decoder_Decoder_vector(4u /* Corner2 */, s, p));
+	if (form == kernel_IndexCopy || kernel_Item_HasCorners(out_)) {
+		out_.First.Corner[0] = decoder_Decoder_vector(2u /* Corner0 */, s, p);
 	}
-	{
-		uint rule = decoder_Decoder_word(39u /* EntryRule */, s, p);
-		if (rule != 0u) {
-			out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, rule, decoder_Decoder_word(40u /* EntryFound */, s, p), 0u);
-		} else {
-			{
-				uint found = decoder_Decoder_word(41u /* EntryInexact */, s, p);
-				if (found != 0u) {
-					out_.Fault = kernel_FaultAt(45u /* fault.InexactIndex */, link.At, 0u, found, 0u);
-				}
-			}
-		}
+	if (kernel_Item_HasCorners(out_)) {
+		out_.First.Corner[1] = decoder_Decoder_vector(3u /* Corner1 */, s, p);
+		out_.First.Corner[2] = decoder_Decoder_vector(4u /* Corner2 */, s, p);
+	}
+	if (decoder_Decoder_fixed(39u /* EntryRule */) != 0u && decoder_Decoder_word(39u /* EntryRule */, s, p) != 0u) {
+		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, decoder_Decoder_word(39u /* EntryRule */, s, p), decoder_Decoder_word(40u /* EntryFound */, s, p), 0u);
+	} else if (decoder_Decoder_fixed(41u /* EntryInexact */) != 0u && decoder_Decoder_word(41u /* EntryInexact */, s, p) != 0u) {
+		out_.Fault = kernel_FaultAt(45u /* fault.InexactIndex */, link.At, 0u, decoder_Decoder_word(41u /* EntryInexact */, s, p), 0u);
 	}
 }
 
 formula_Place decoder_Decoder_entry(uint s, kernel_Link link) {
 	formula_Place p = formula_Place(0u, 0u, link.Tag, structures[s].Header.Words[2 /* rootWord */]);
-	if (decoder_Decoder_word(33u /* EntriesUseNode */, s, p) != 0u) {
-		p.Node = kernel_Offset_Low((link.At - decoder_Decoder_offset(s, 0u)) / offset_of(decoder_Decoder_word(1u /* NodeStride */, s, p)));
+	if (decoder_Decoder_fixed(33u /* EntriesUseNode */) != 0u) {
+		p.Node = kernel_Offset_Low((link.At - decoder_Decoder_offset(0u)) / offset_of(decoder_Decoder_fixed(1u /* NodeStride */)));
 	}
 	return p;
 }
@@ -240,7 +223,7 @@ formula_Place decoder_Decoder_entry(uint s, kernel_Link link) {
 void decoder_Decoder_Instance(uint s, kernel_Link link, inout kernel_Instance out_) {
 	formula_Place p = decoder_Decoder_entry(s, link);
 	p.Entry = decoder_Decoder_word(38u /* Index */, s, p);
-	decoder_Decoder_instance(s, p, decoder_Decoder_word(44u /* LeafParts */, s, p), out_);
+	decoder_Decoder_instance(s, p, decoder_Decoder_fixed(44u /* LeafParts */), out_);
 	out_.Fault.Placed = true;
 	out_.Fault.At = link.At;
 }
@@ -254,7 +237,7 @@ void decoder_Decoder_Record(uint s, uint g, uint index, inout kernel_Instance ou
 			return;
 		}
 	}
-	decoder_Decoder_instance(s, p, decoder_Decoder_word(43u /* RecordParts */, s, p), out_);
+	decoder_Decoder_instance(s, p, decoder_Decoder_fixed(43u /* RecordParts */), out_);
 }
 
 void decoder_Decoder_instance(uint s, formula_Place p, uint parts, inout kernel_Instance out_) {

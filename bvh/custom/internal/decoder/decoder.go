@@ -35,11 +35,11 @@ func (d Decoder) Header(s *kernel.Structure, out *kernel.Header) {
 		out.Root.Box = kernel.Nothing()
 	case p.Root < limit:
 		d.enter(s, p, &out.Root)
-		if d.word(Skips, s, p) != 0 {
+		if d.fixed(Skips) != 0 {
 			d.expectSkip(s, p, d.word(SkipEnd, s, p), &out.Root)
 		}
-	case !s.Nodes.Holds(0, d.word(NodeStart, s, p)+d.word(NodeSize, s, p)):
-		out.Root.Fault = kernel.Truncated(s.Nodes, d.word(NodeStart, s, p)+d.word(NodeSize, s, p))
+	case !s.Nodes.Holds(0, d.fixed(NodeStart)+d.fixed(NodeSize)):
+		out.Root.Fault = kernel.Truncated(s.Nodes, d.fixed(NodeStart)+d.fixed(NodeSize))
 	default:
 		out.Root.Fault = kernel.NewFault(fault.BadHeader, uint32(fault.FieldRoot), p.Root, limit)
 	}
@@ -51,8 +51,8 @@ func (d Decoder) Node(s *kernel.Structure, link kernel.Link, out *kernel.Node) {
 	out.Fault.Code = 0
 	out.Mask = 0xff
 	out.Used = 0
-	width := d.word(Width, s, p)
-	if d.word(Chained, s, p) == 0 {
+	width := d.fixed(Width)
+	if d.fixed(Chained) == 0 {
 		for i := range width {
 			p.Slot = i
 			out.Used += kernel.Bit(d.word(Empty, s, p) == 0)
@@ -76,32 +76,32 @@ func (d Decoder) Slot(s *kernel.Structure, link kernel.Link, node *kernel.Node, 
 	out.Fault.Code = 0
 	out.Link.Kind = kernel.NoLink
 	out.OwnBox = false
-	chained := d.word(Chained, s, p) != 0
-	if chained && i >= node.Used || d.word(Empty, s, p) != 0 {
+	chained := d.fixed(Chained) != 0
+	if chained && i >= node.Used || d.fixed(Empty) != 0 && d.word(Empty, s, p) != 0 {
 		return
 	}
 	out.Box = kernel.Everything()
-	if d.word(HasSlotBox, s, p) != 0 {
+	if d.fixed(HasSlotBox) != 0 && d.word(HasSlotBox, s, p) != 0 {
 		out.Box = d.box(s, p)
 	}
-	if d.word(SlotIsLeaf, s, p) != 0 {
+	if d.fixed(SlotIsLeaf) != 0 && d.word(SlotIsLeaf, s, p) != 0 {
 		out.Link = kernel.Link{Kind: kernel.RangeLink, Tag: d.word(SlotFirst, s, p), Count: d.word(SlotCount, s, p), At: link.At}
 		d.measure(s, p, out)
 	} else {
 		d.descend(s, p, out)
 	}
-	if rule := d.word(SlotRule, s, p); rule != 0 {
-		object(kernel.FaultAt(fault.BadField, link.At, fault.Field(rule), d.word(SlotFound, s, p), 0), &out.Fault)
+	if d.fixed(SlotRule) != 0 && d.word(SlotRule, s, p) != 0 {
+		object(kernel.FaultAt(fault.BadField, link.At, fault.Field(d.word(SlotRule, s, p)), d.word(SlotFound, s, p), 0), &out.Fault)
 	}
-	if found := d.word(SlotInexact, s, p); found != 0 {
-		object(kernel.FaultAt(fault.InexactIndex, link.At, 0, found, 0), &out.Fault)
+	if d.fixed(SlotInexact) != 0 && d.word(SlotInexact, s, p) != 0 {
+		object(kernel.FaultAt(fault.InexactIndex, link.At, 0, d.word(SlotInexact, s, p), 0), &out.Fault)
 	}
 }
 
 // descend fills in a slot that links to a node.
 func (d Decoder) descend(s *kernel.Structure, p formula.Place, out *kernel.Slot) {
-	chained := d.word(Chained, s, p) != 0
-	skips := d.word(Skips, s, p) != 0
+	chained := d.fixed(Chained) != 0
+	skips := d.fixed(Skips) != 0
 	holder := p.Node // of the link
 	child := formula.Place{Node: d.word(Child, s, p), Root: p.Root}
 	for i := uint32(0); chained && i < p.Slot; i++ {
@@ -109,32 +109,32 @@ func (d Decoder) descend(s *kernel.Structure, p formula.Place, out *kernel.Slot)
 		child.Node = d.word(Next, s, child)
 	}
 	if !holds(s, child.Node) {
-		out.Fault = kernel.OutOfRange(d.offset(s, holder), child.Node, fault.FieldNodeRegion, d.offset(s, s.Header.Words[limitWord]))
+		out.Fault = kernel.OutOfRange(d.offset(holder), child.Node, fault.FieldNodeRegion, d.offset(s.Header.Words[limitWord]))
 		if skips && holder != p.Node {
-			out.Fault = kernel.FaultAt(fault.SkipLink, d.offset(s, holder), 0, child.Node, d.chainEnd(s, p))
+			out.Fault = kernel.FaultAt(fault.SkipLink, d.offset(holder), 0, child.Node, d.chainEnd(s, p))
 		}
 		return
 	}
 	d.enter(s, child, out)
 
-	last := p.Slot+1 == d.word(Width, s, p)
+	last := p.Slot+1 == d.fixed(Width)
 	switch {
 	case skips && last:
 		d.expectSkip(s, child, d.chainEnd(s, p), out)
 	case skips && !chained:
 		d.expectSkip(s, child, d.word(Child, s, formula.Place{Node: p.Node, Slot: p.Slot + 1, Root: p.Root}), out)
 	case chained && last && d.word(Next, s, child) != kernel.None:
-		object(kernel.FaultAt(fault.BadField, d.offset(s, p.Node), fault.FieldChildCount, p.Slot+2, 0), &out.Fault)
+		object(kernel.FaultAt(fault.BadField, d.offset(p.Node), fault.FieldChildCount, p.Slot+2, 0), &out.Fault)
 	}
-	if d.word(HasParent, s, p) != 0 && d.word(Parent, s, child) != p.Node {
+	if d.fixed(HasParent) != 0 && d.word(Parent, s, child) != p.Node {
 		object(kernel.FaultAt(fault.ParentLink, out.Link.At, 0, d.word(Parent, s, child), p.Node), &out.Fault)
 	}
 }
 
 // enter fills in what a node in the buffer says about itself.
 func (d Decoder) enter(s *kernel.Structure, p formula.Place, out *kernel.Slot) {
-	at := d.offset(s, p.Node)
-	if d.word(HasOwnBox, s, p) != 0 {
+	at := d.offset(p.Node)
+	if d.fixed(HasOwnBox) != 0 && d.word(HasOwnBox, s, p) != 0 {
 		out.Box = d.box(s, p)
 		out.OwnBox = true
 	}
@@ -142,13 +142,13 @@ func (d Decoder) enter(s *kernel.Structure, p formula.Place, out *kernel.Slot) {
 		out.Link = kernel.Link{Kind: kernel.RangeLink, Tag: d.word(LeafFirst, s, p), Count: d.word(LeafCount, s, p), At: at}
 		d.measure(s, p, out)
 	} else {
-		out.Link = kernel.Link{Kind: kernel.NodeLink, Tag: p.Node, Key: p.Node + d.word(FirstKey, s, p), At: at}
+		out.Link = kernel.Link{Kind: kernel.NodeLink, Tag: p.Node, Key: p.Node + d.fixed(FirstKey), At: at}
 	}
-	if rule := d.word(NodeRule, s, p); rule != 0 {
-		object(kernel.FaultAt(fault.BadField, at, fault.Field(rule), d.word(NodeFound, s, p), 0), &out.Fault)
+	if d.fixed(NodeRule) != 0 && d.word(NodeRule, s, p) != 0 {
+		object(kernel.FaultAt(fault.BadField, at, fault.Field(d.word(NodeRule, s, p)), d.word(NodeFound, s, p), 0), &out.Fault)
 	}
-	if found := d.word(NodeInexact, s, p); found != 0 {
-		object(kernel.FaultAt(fault.InexactIndex, at, 0, found, 0), &out.Fault)
+	if d.fixed(NodeInexact) != 0 && d.word(NodeInexact, s, p) != 0 {
+		object(kernel.FaultAt(fault.InexactIndex, at, 0, d.word(NodeInexact, s, p), 0), &out.Fault)
 	}
 }
 
@@ -158,7 +158,7 @@ func (d Decoder) box(s *kernel.Structure, p formula.Place) kernel.Box {
 
 // chainEnd returns the link that follows a node's last child.
 func (d Decoder) chainEnd(s *kernel.Structure, p formula.Place) uint32 {
-	if d.word(Skips, s, p) != 0 {
+	if d.fixed(Skips) != 0 {
 		return d.word(Next, s, p)
 	}
 	return kernel.None
@@ -170,9 +170,8 @@ func (d Decoder) expectSkip(s *kernel.Structure, p formula.Place, expected uint3
 	}
 }
 
-func (d Decoder) offset(s *kernel.Structure, node uint32) kernel.Offset {
-	var p formula.Place
-	return kernel.Advance(kernel.Offset(d.word(NodeStart, s, p)), node, d.word(NodeStride, s, p))
+func (d Decoder) offset(node uint32) kernel.Offset {
+	return kernel.Advance(kernel.Offset(d.fixed(NodeStart)), node, d.fixed(NodeStride))
 }
 
 func holds(s *kernel.Structure, node uint32) bool {

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	_ "embed" // for the decoder's twin
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -22,18 +23,25 @@ func (p *Program) GLSL() (text, prefix string) {
 	}
 	sum := sha256.Sum256([]byte(holes.String()))
 	name := fmt.Sprintf("described%x_", sum[:12])
-	text = callHoles(callHoles(glsl, "word"), "vector") + holes.String()
-	return strings.ReplaceAll(text, "decoder_", name), name + "Decoder"
+	// One function with a switch would be inlined whole at every call, so each formula has its own.
+	text = rewriteCalls(glsl, "fixed", ")", func(n int) string { return fmt.Sprintf("%du", p.fixed(Word(n))) })
+	for _, method := range []string{"word", "vector"} {
+		text = rewriteCalls(text, method, ", ", func(n int) string { return fmt.Sprintf("decoder_%s%d(", method, n) })
+	}
+	return strings.ReplaceAll(text+holes.String(), "decoder_", name), name + "Decoder"
 }
 
-// callHoles turns each call of a method, whose first argument is a number, into a
-// call of that number's own function. A driver would inline a switch at every call.
-func callHoles(text, method string) string {
+// rewriteCalls replaces each call of a method, up to the end of its first argument, which is a number.
+func rewriteCalls(text, method, end string, with func(number int) string) string {
 	parts := strings.Split(text, "decoder_Decoder_"+method+"(")
 	for i := 1; i < len(parts); i++ {
-		number, _, _ := strings.Cut(parts[i], "u")
-		_, rest, _ := strings.Cut(parts[i], ", ")
-		parts[i] = number + "(" + rest
+		digits, _, _ := strings.Cut(parts[i], "u")
+		number, err := strconv.Atoi(digits)
+		if err != nil {
+			panic("decoder: " + method + " takes a constant")
+		}
+		_, rest, _ := strings.Cut(parts[i], end)
+		parts[i] = with(number) + rest
 	}
-	return strings.Join(parts, "decoder_"+method)
+	return strings.Join(parts, "")
 }

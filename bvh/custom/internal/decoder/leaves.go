@@ -21,7 +21,7 @@ const longestMarkedLeaf = 255
 
 // measure counts the entries of a leaf that ends with a mark. One that runs off the end counts one too many.
 func (d Decoder) measure(s *kernel.Structure, p formula.Place, out *kernel.Slot) {
-	if d.word(HasLast, s, p) == 0 {
+	if d.fixed(HasLast) == 0 || d.word(HasLast, s, p) == 0 {
 		return
 	}
 	entries := d.word(Entries, s, p)
@@ -41,21 +41,25 @@ func (d Decoder) Item(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
 	p := d.entry(s, link)
 	form := kernel.Form(d.word(Form, s, p))
 	out.Refer(form, d.word(Geometry, s, p), d.word(Index, s, p))
-	if form >= kernel.BoxCopy && form <= kernel.IndexCopy {
-		out.First.Corner = [3]kernel.Vec{d.vector(Corner0, s, p), d.vector(Corner1, s, p), d.vector(Corner2, s, p)}
+	if form == kernel.IndexCopy || out.HasCorners() {
+		out.First.Corner[0] = d.vector(Corner0, s, p)
 	}
-	if rule := d.word(EntryRule, s, p); rule != 0 {
-		out.Fault = kernel.FaultAt(fault.BadField, link.At, fault.Field(rule), d.word(EntryFound, s, p), 0)
-	} else if found := d.word(EntryInexact, s, p); found != 0 {
-		out.Fault = kernel.FaultAt(fault.InexactIndex, link.At, 0, found, 0)
+	if out.HasCorners() {
+		out.First.Corner[1] = d.vector(Corner1, s, p)
+		out.First.Corner[2] = d.vector(Corner2, s, p)
+	}
+	if d.fixed(EntryRule) != 0 && d.word(EntryRule, s, p) != 0 {
+		out.Fault = kernel.FaultAt(fault.BadField, link.At, fault.Field(d.word(EntryRule, s, p)), d.word(EntryFound, s, p), 0)
+	} else if d.fixed(EntryInexact) != 0 && d.word(EntryInexact, s, p) != 0 {
+		out.Fault = kernel.FaultAt(fault.InexactIndex, link.At, 0, d.word(EntryInexact, s, p), 0)
 	}
 }
 
 // entry returns the place of a range's first entry.
 func (d Decoder) entry(s *kernel.Structure, link kernel.Link) formula.Place {
 	p := formula.Place{Entry: link.Tag, Root: s.Header.Words[rootWord]}
-	if d.word(EntriesUseNode, s, p) != 0 {
-		p.Node = ((link.At - d.offset(s, 0)) / kernel.Offset(d.word(NodeStride, s, p))).Low()
+	if d.fixed(EntriesUseNode) != 0 {
+		p.Node = ((link.At - d.offset(0)) / kernel.Offset(d.fixed(NodeStride))).Low()
 	}
 	return p
 }
@@ -64,7 +68,7 @@ func (d Decoder) entry(s *kernel.Structure, link kernel.Link) formula.Place {
 func (d Decoder) Instance(s *kernel.Structure, link kernel.Link, out *kernel.Instance) {
 	p := d.entry(s, link)
 	p.Entry = d.word(Index, s, p)
-	d.instance(s, p, d.word(LeafParts, s, p), out)
+	d.instance(s, p, d.fixed(LeafParts), out)
 	out.Fault.Placed = true
 	out.Fault.At = link.At
 }
@@ -76,7 +80,7 @@ func (d Decoder) Record(s *kernel.Structure, g *kernel.Geometry, index uint32, o
 		out.Fault = kernel.NewFault(fault.BufferOverrun, uint32(fault.FieldInstances), g.Primitives, capacity)
 		return
 	}
-	d.instance(s, p, d.word(RecordParts, s, p), out)
+	d.instance(s, p, d.fixed(RecordParts), out)
 }
 
 func (d Decoder) instance(s *kernel.Structure, p formula.Place, parts uint32, out *kernel.Instance) {

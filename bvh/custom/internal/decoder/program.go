@@ -118,49 +118,56 @@ func NewProgram() *Program {
 
 // Decoder evaluates a program on the CPU.
 type Decoder struct {
-	slots *[kernel.MaxWidth]*compiled `glsl:"-"`
+	*compiled `glsl:"-"`
 }
 
-// compiled is a program for one slot, which makes most offsets constants.
+// compiled has a function for each slot, which makes most offsets constants.
 type compiled struct {
-	words [words]struct {
-		evaluate formula.Func // nil for a constant
-		constant uint32
-	}
-	vectors [vectors]formula.VectorFunc
+	constants [words]uint32
+	words     [words][kernel.MaxWidth]formula.Func
+	vectors   [vectors][kernel.MaxWidth]formula.VectorFunc
 }
 
 // reference returns the decoder that takes no short cut.
 func (p *Program) reference() Decoder {
-	d := Decoder{slots: new([kernel.MaxWidth]*compiled)}
-	for slot := range p.Words[Width].Value {
-		c := new(compiled)
-		for i, t := range p.Words {
-			if t = t.With(formula.Slot, slot); t.Op == formula.Constant {
-				c.words[i].constant = t.Value
-			} else {
-				c.words[i].evaluate = t.Compile()
-			}
-		}
-		for i, t := range p.Vectors {
-			c.vectors[i] = t.With(formula.Slot, slot).CompileVector()
-		}
-		d.slots[slot] = c
+	c, width := new(compiled), p.Words[Width].Value
+	for i, t := range p.Words {
+		c.constants[i] = p.fixed(Word(i))
+		c.words[i] = forEachSlot(t, width, (*formula.Term).Compile)
 	}
-	return d
+	for i, t := range p.Vectors {
+		c.vectors[i] = forEachSlot(t, width, (*formula.Term).CompileVector)
+	}
+	return Decoder{c}
+}
+
+func forEachSlot[F any](t *formula.Term, width uint32, compile func(*formula.Term) F) (each [kernel.MaxWidth]F) {
+	for slot := range width {
+		if each[slot] = each[0]; slot == 0 || t.Uses&formula.Slot != 0 {
+			each[slot] = compile(t.With(formula.Slot, slot))
+		}
+	}
+	return each
+}
+
+// fixed returns the value of a formula that is a constant, and 1 for any other.
+// It spares the CPU a call for whatever a layout does not have.
+func (d Decoder) fixed(which Word) uint32 { return d.constants[which] }
+
+func (p *Program) fixed(which Word) uint32 {
+	if t := p.Words[which]; t.Op == formula.Constant {
+		return t.Value
+	}
+	return 1
 }
 
 func (d Decoder) word(which Word, s *kernel.Structure, p formula.Place) uint32 {
-	w := &d.slots[p.Slot].words[which]
-	if w.evaluate == nil {
-		return w.constant
-	}
-	return w.evaluate(s, p)
+	return d.words[which][p.Slot](s, p)
 }
 
 func (d Decoder) vector(which Vector, s *kernel.Structure, p formula.Place) kernel.Vec {
-	return d.slots[p.Slot].vectors[which](s, p)
+	return d.vectors[which][p.Slot](s, p)
 }
 
 // FirstKey returns the key of node 0.
-func (d Decoder) FirstKey() uint32 { return d.slots[0].words[FirstKey].constant }
+func (d Decoder) FirstKey() uint32 { return d.constants[FirstKey] }

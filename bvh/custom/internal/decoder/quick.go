@@ -82,15 +82,16 @@ func (q *quick) matchSlots(p *Program) bool {
 	}
 	q.leaf = quickLeaf{test(IsLeaf), linear(LeafFirst), linear(LeafCount)}
 	if !q.matchRules(p) {
-		q.nodeRule = q.slots[0].words[NodeRule].evaluate
-		ok = ok && q.nodeRule != nil
+		q.nodeRule = q.words[NodeRule][0]
 	}
 	for slot = range q.width {
-		rule := q.slots[slot].words[SlotRule]
-		ok = ok && rule.constant == 0
+		var rule formula.Func
+		if !w[SlotRule].Is(0) {
+			rule = q.words[SlotRule][slot]
+		}
 		q.each[slot] = quickSlot{
 			special: !p.allZero(Empty, SlotIsLeaf, SlotRule),
-			empty:   test(Empty), leaf: quickLeaf{test(SlotIsLeaf), linear(SlotFirst), linear(SlotCount)}, rule: rule.evaluate,
+			empty:   test(Empty), leaf: quickLeaf{test(SlotIsLeaf), linear(SlotFirst), linear(SlotCount)}, rule: rule,
 			child: linear(Child), low: corner(BoxMin), high: corner(BoxMax),
 		}
 	}
