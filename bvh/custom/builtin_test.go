@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/stretchr/testify/assert"
@@ -170,4 +172,16 @@ func FuzzDescription(f *testing.F) {
 		// A refusal is as good as a report, so long as the threads agree.
 		_, _ = checktest.Try(t, sceneOf(layout, share(structures, all, all)...), check.Options{})
 	})
+}
+
+func TestTheManualsFirstExample(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(corpus.Root(t), "docs", "describing.md"))
+	require.NoError(t, err)
+	blocks := regexp.MustCompile("(?s)```json(.*?)```").FindAllSubmatch(page, 2)
+	s := plainTree(newWorld().models[0])
+	requireSound(t, checktest.Open(t, fstest.MapFS{
+		"layout.json": {Data: blocks[0][1]}, "capture.json": {Data: blocks[1][1]},
+		"nodes.bin": {Data: s.Nodes.Bytes()}, "prims.bin": {Data: s.Primitives.Buffer.Bytes()},
+		"vertices.bin": {Data: s.Geometries[0].Vertices.Buffer.Bytes()}, "indices.bin": {Data: s.Geometries[0].Indices.Buffer.Bytes()},
+	}))
 }
