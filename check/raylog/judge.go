@@ -56,8 +56,6 @@ type comparison struct {
 	tangled   bool
 }
 
-func (c *comparison) differs() bool { return c.passed != nil || c.phantom }
-
 // judgement is a verdict with its evidence.
 type judgement struct {
 	verdict      verdict
@@ -75,22 +73,24 @@ func (j *judge) judge(r *Record) (result judgement) {
 		return judgement{verdict: agrees}
 	}
 	inputs, tree := &result.inputs, &result.tree
-	if *inputs = j.compare(r, j.tracer.Inputs); !inputs.differs() && !inputs.undecided {
+	if *inputs = j.compare(r, j.tracer.Inputs); inputs.passed == nil && !inputs.phantom && !inputs.undecided {
 		return result
 	}
-	*tree = j.compare(r, j.tracer.Tree)
-	if !inputs.differs() {
-		// Where the inputs do not say that a triangle is opaque, its leaf may.
-		if tree.passed == nil || !j.finds(r, j.tracer.Inputs, tree.passed, trace.AnyHit) {
-			return judgement{verdict: undecided}
-		}
-		inputs.passed = tree.passed
+	var treeIsRight bool
+	if inputs.passed != nil {
+		// Leaves may be coarser than the inputs, so that a clear hit only grazes there.
+		delivery := j.find(r, j.tracer.Tree, inputs.passed, trace.Grazes)
+		treeIsRight, tree.tangled = delivery.Found, delivery.Tangled
+	} else if *tree = j.compare(r, j.tracer.Tree); inputs.phantom {
+		treeIsRight = tree.phantom
+	} else if tree.passed != nil && j.find(r, j.tracer.Inputs, tree.passed, trace.AnyHit).Found {
+		// The inputs do not say that the triangle is opaque, but its leaf does.
+		treeIsRight, inputs.passed = true, tree.passed
+	} else {
+		return judgement{verdict: undecided}
 	}
-	// Leaves may be coarser than the inputs, so that a clear hit only grazes there.
-	lost := inputs.passed != nil && !j.finds(r, j.tracer.Tree, inputs.passed, trace.Grazes)
-	invented := inputs.passed == nil && !tree.phantom
-	if result.verdict = traversalAtFault; lost || invented || tree.tangled {
-		result.verdict = treeAtFault
+	if result.verdict = treeAtFault; treeIsRight && !tree.tangled {
+		result.verdict = traversalAtFault
 	}
 	return result
 }
@@ -179,9 +179,9 @@ func (j *judge) compare(r *Record, through view) (c comparison) {
 	return c
 }
 
-// finds reports whether a view has the hit, or another at the same t, with no doubt but those allowed.
-func (j *judge) finds(r *Record, through view, hit *trace.Hit, allowed trace.Doubt) bool {
+// find looks in a view for the hit, or another at the same t, with no doubt but those allowed.
+func (j *judge) find(r *Record, through view, hit *trace.Hit, allowed trace.Doubt) trace.Result {
 	return through(j.structure, j.ray(r, 0, hit.Latest), func(h trace.Hit) bool {
 		return h.Doubt&^allowed == 0 && h.Latest >= hit.Earliest
-	}).Found
+	})
 }

@@ -88,11 +88,11 @@ func newJudge(scene *bvh.Scene, opts *Options) (*judge, error) {
 	return j, nil
 }
 
-// batch is the number of records that a goroutine takes at once. Neighbours in a log tend to visit the same nodes.
+// batch is the number of records that a goroutine takes at once.
 const batch = 512
 
 func (j *judge) judgeAll(ctx context.Context, records []Record, progress func(float64)) ([]verdict, error) {
-	verdicts := make([]verdict, len(records))
+	verdicts, order := make([]verdict, len(records)), tracingOrder(records)
 	var taken atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	work := func() error {
@@ -104,11 +104,11 @@ func (j *judge) judgeAll(ctx context.Context, records []Record, progress func(fl
 			if progress != nil {
 				progress(float64(first) / float64(len(records)))
 			}
-			for i := first; i < min(first+batch, len(records)); i++ {
+			for _, key := range order[first:min(first+batch, len(order))] {
 				if err := ctx.Err(); err != nil {
 					return err
 				}
-				verdicts[i] = j.judge(&records[i]).verdict
+				verdicts[uint32(key)] = j.judge(&records[uint32(key)]).verdict
 			}
 		}
 	}
