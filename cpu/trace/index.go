@@ -20,7 +20,7 @@ type index struct {
 	// blur is how far an instance's rounding may move a ray, for each unit of the magnitudes that go in.
 	blur   float64
 	nodes  []node
-	inputs []input
+	inputs []entry
 }
 
 // node has count inputs from first on, or with a count of 0 two children.
@@ -47,7 +47,7 @@ func (t *Tracer) index(structure uint32) *index {
 		if x.unknown = x.unknown || !s.HasInputs; len(entries) == 0 {
 			return
 		}
-		x.nodes, x.inputs = make([]node, 1, len(entries)*3/4+1), make([]input, 0, len(entries))
+		x.nodes, x.inputs = make([]node, 1, len(entries)*3/4+1), entries[:0]
 		x.split(0, entries)
 	})
 	return x
@@ -154,8 +154,8 @@ func (x *index) split(at uint32, entries []entry) {
 		leaf := node{box: nothing, first: uint32(len(x.inputs)), count: uint32(len(entries))}
 		for i := range entries {
 			leaf.unite(entries[i].box)
-			x.inputs = append(x.inputs, entries[i].input)
 		}
+		x.inputs = x.inputs[:len(x.inputs)+len(entries)] // leaves come in the order of the entries
 		x.nodes[at] = leaf
 		return
 	}

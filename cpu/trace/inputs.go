@@ -26,15 +26,18 @@ func (s *search) walkIndex(f *frame, structure *kernel.Structure, x *index) {
 			continue
 		}
 		n := &x.nodes[next.node]
+		reach := f.reach(&n.box)
+		pad := f.blur(reach) + x.blur*(distance+reach)
 		if n.count > 0 {
-			for _, in := range x.inputs[n.first:][:n.count] {
-				s.input(f, structure, in)
+			for i := n.first; i < n.first+n.count; i++ {
+				// Its box is at hand, while its indices and vertices are two misses of the cache away.
+				if _, ok := f.crosses(&x.inputs[i].box, pad, s.from, s.to); ok {
+					s.input(f, structure, x.inputs[i].input)
+				}
 			}
 			continue
 		}
 		s.step()
-		reach := f.reach(&n.box)
-		pad := f.blur(reach) + x.blur*(distance+reach)
 		siblings := len(f.nodes)
 		for child := n.first; child < n.first+2; child++ {
 			if enter, ok := f.crosses(&x.nodes[child].box, pad, s.from, s.to); ok {
