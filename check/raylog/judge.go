@@ -160,10 +160,12 @@ func (j *judge) compare(r *Record, through view) (c comparison) {
 		c.tangled = through(j.structure, j.ray(r, t-room, t+room), match).Tangled || c.tangled
 	}
 	if !c.isMatched {
-		// An oblique triangle may lie further off. And an intersection shader
-		// may report any t in the ray's range, even outside its box.
+		// An oblique triangle may lie further along the ray, and a sliver beside it. And an
+		// intersection shader may report any t in the ray's range, even outside its box.
+		ray := j.ray(r, 0, math.Inf(1))
+		ray.Blur = room * largest(r.Direction)
 		var procedural, anyHit bool
-		whole := through(j.structure, j.ray(r, 0, math.Inf(1)), func(h trace.Hit) bool {
+		whole := through(j.structure, ray, func(h trace.Hit) bool {
 			if h.Doubt&trace.Procedural != 0 && r.T >= r.TMin {
 				procedural, anyHit = true, anyHit || h.Doubt&trace.AnyHit != 0
 			}

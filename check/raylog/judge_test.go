@@ -106,7 +106,7 @@ func TestVerdicts(t *testing.T) {
 		"miss on the edge":          {onEdge(Miss, 1e-8, 9), agrees},
 		"miss inside the edge":      {onEdge(Miss, 1e-4, 9), wrong},
 		"hit on the edge":           {onEdge(ClosestHit, -1e-8, 1), agrees},
-		"hit outside the edge":      {onEdge(ClosestHit, -1e-4, 1), wrong},
+		"hit outside the edge":      {onEdge(ClosestHit, -1e-3, 1), wrong},
 		"through glass":             {along(ClosestHit, glassInFront, 0, 2, 0), undecided},
 		"through forced glass":      {along(ClosestHit, glassInFront, 0, 2, trace.ForceOpaque), wrong},
 		"search ended on glass":     {along(ClosestHit, glassBehind, 0, 2, 0), undecided},

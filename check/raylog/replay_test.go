@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/bvh/capture"
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
+	"github.com/bvhcheck/bvhcheck/bvh/mesh"
 	"github.com/bvhcheck/bvhcheck/check"
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
 	"github.com/bvhcheck/bvhcheck/internal/scenes"
@@ -240,4 +242,20 @@ func FuzzReplay(f *testing.F) {
 			require.Equal(t, report.Replay.Disagree+report.Replay.Illegal == 0, report.Valid)
 		}
 	})
+}
+
+// Seen along one of its edges a triangle is a needle, whose blunt end Möller and Trumbore's test places badly.
+func TestRaysAlongAnEdgeAgree(t *testing.T) {
+	e := newEngine(t, &mesh.Mesh{Vertices: [][3]float32{{-0.356, 0.183, 0.923}, {-0.362, 0.192, 0.93}, {-0.348, 0.181, 0.916}}, Indices: []uint32{0, 1, 2}})
+	random, recorder := rand.New(rand.NewPCG(3, 4)), NewRecorder(20000)
+	edge, inwards := e.corner(0, 2).minus(e.corner(0, 1)), e.corner(0, 0).minus(e.corner(0, 1))
+	for range 20000 {
+		r, depth := Record{Kind: Miss, T: 9}, 0.02*(random.Float32()-0.5)
+		for axis := range 3 {
+			r.Direction[axis] = 200*edge[axis] + 0.2*(random.Float32()-0.5)
+			r.Origin[axis] = e.corner(0, 1)[axis] + edge[axis]/2 + depth*inwards[axis] - r.Direction[axis]
+		}
+		recorder.Add(e.trace(r))
+	}
+	assert.Zero(t, replay(t, e.scene, recorder.Log(), Options{}).Replay.Disagree)
 }

@@ -126,6 +126,10 @@ func (l *line) triangle(p *kernel.Primitive, hit *Hit) bool {
 		margin[i] = blur * (math.Abs(x[a]-x[b]) + math.Abs(y[a]-y[b]))
 	}
 	area := weight[0] + weight[1] + weight[2]
+	first, last := min(z[0], z[1], z[2]), max(z[0], z[1], z[2])
+	// Möller and Trumbore's test does not shear first, so even the weight of a
+	// short edge has the error of the longest, which may run along the ray.
+	unsheared := vertexError * unorder(reach) * max(extent(x), extent(y), (last-first)*math.Abs(l.direction[l.z]))
 	for i := range 3 {
 		inside := weight[i] * math.Copysign(1, area)
 		switch {
@@ -133,12 +137,11 @@ func (l *line) triangle(p *kernel.Primitive, hit *Hit) bool {
 			return false
 		case inside < 0 || area == 0:
 			hit.Doubt |= Grazes | Misses
-		case inside <= margin[i]:
+		case inside <= max(margin[i], unsheared):
 			hit.Doubt |= Grazes
 		}
 	}
 
-	first, last := min(z[0], z[1], z[2]), max(z[0], z[1], z[2])
 	hit.T, hit.Earliest, hit.Latest = first, first, last
 	if area != 0 {
 		hit.T = min(max(dot(weight, z)/area, first), last)
@@ -152,6 +155,8 @@ func (l *line) triangle(p *kernel.Primitive, hit *Hit) bool {
 	hit.Normal = cross(subtract(widen(p.Corner[1]), a), subtract(widen(p.Corner[2]), a))
 	return true
 }
+
+func extent(c vector) float64 { return max(c[0], c[1], c[2]) - min(c[0], c[1], c[2]) }
 
 // beside reports whether three coordinates are all further than blur from 0, on one side.
 func beside(c vector, blur float64) bool {

@@ -15,6 +15,9 @@ type Ray struct {
 	Flags      Flags
 	// Mask hides the instances, nodes and primitives with whose masks it shares no bit.
 	Mask uint32
+	// Blur is how far, beyond rounding, the ray may be from where it is said to be.
+	// What it passes within that distance is a hit with the doubt [Grazes].
+	Blur float64
 }
 
 // NewRay returns a ray without an end, that no mask but 0 hides anything from.

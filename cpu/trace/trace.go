@@ -51,7 +51,7 @@ func (t *Tracer) Tree(structure int, ray Ray, filter Filter) Result {
 
 // Inputs traces a ray against a structure's inputs, and those of its instances'
 // targets. Where they are not known, the tree stands in. The first ray that needs
-// a structure's inputs builds an index over them, of about 30 bytes a primitive.
+// a structure's inputs builds an index over them, of about 55 bytes a primitive.
 func (t *Tracer) Inputs(structure int, ray Ray, filter Filter) Result {
 	return t.trace(structure, ray, filter, false)
 }
@@ -120,7 +120,7 @@ func (t *Tracer) trace(structure int, ray Ray, filter Filter, throughTree bool) 
 	s.from, s.to, s.done, s.result = max(float64(ray.TMin), 0), s.end, false, Result{}
 
 	f := s.frame(0)
-	f.offset, f.drift, f.flags, f.instanceGeometry, f.instance = 0, 0, 0, None, None
+	f.offset, f.drift, f.flags, f.instanceGeometry, f.instance = max(ray.Blur, 0), 0, 0, None, None
 	f.toObject = [3]vector{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}
 	for axis := range 3 {
 		f.origin[axis], f.direction[axis] = float64(ray.Origin[axis]), float64(ray.Direction[axis])
