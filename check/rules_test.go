@@ -172,6 +172,8 @@ var instanceRules = []trial{
 	{"a transform one step off", wideWorld, func(r *rig) { stepTowards(&r.records()[3].Transform[1], inf) }, one(fault.TransformDiffers), says("row 0, column 1")},
 	{"a lost instance", then(wideWorld, func(r *rig) { r.records()[19].IndexAndMask = 19; r.rebuild(); dropLastInstance(r) }),
 		func(r *rig) { r.records()[19].IndexAndMask |= 1 << 24 }, one(fault.Lost), says("primitive 19 of")},
+	{"an instance that Level Zero drops as huge", then(wideWorld, under(bvh.LevelZero), transformTo([12]float32{0: 1, 3: 1.8e18, 5: 1, 10: 1}), (*rig).rebuild),
+		then(transformTo([12]float32{0: 1, 3: 1.9e18, 5: 1, 10: 1}), (*rig).rebuild), one(fault.HugeInput), says("0 errors")},
 	{"an opened instance with one subtree twice", opened, func(r *rig) {
 		leaves := r.leaves()
 		r.words()[leaves[0].At/4+2] = r.words()[leaves[1].At/4+2]

@@ -104,7 +104,31 @@ func (w *worker) sweepInstance(s *kernel.Structure, g *kernel.Geometry, index ui
 	if s.FollowsVulkanOrDXR() && target.Header.Level == kernel.TopLevel {
 		w.emit(s, recoded(f, fault.NestedInstance, 0, 0, 0))
 	}
-	return verdict == required && !isEmpty(target)
+	if verdict != required || isEmpty(target) {
+		return false
+	}
+	return !s.HasTree || s.FollowsVulkanOrDXR() || !w.isHuge(s, target, f)
+}
+
+// isHuge warns if w.input puts its target so far out that builders drop it, as they would such a triangle.
+func (w *worker) isHuge(s, target *kernel.Structure, f kernel.Fault) bool {
+	bounds := target.Bounds
+	if bounds == kernel.Everything() {
+		return false
+	}
+	if bounds.IsFinite() {
+		placement := s.Place(&w.input, &bounds)
+		placement.Slack = [3]float64{-placement.Slack[0], -placement.Slack[1], -placement.Slack[2]}
+		bounds = placement.Bounds(&bounds)
+	}
+	for face := range uint32(6) {
+		place := kernel.BitsOf(bounds.Face(face))
+		if place&kernel.Magnitude >= kernel.HugeBits {
+			w.emit(s, recoded(f, fault.HugeInput, face%3, place, 0))
+			return true
+		}
+	}
+	return false
 }
 
 func isEmpty(s *kernel.Structure) bool {

@@ -18,8 +18,8 @@ const (
 	BadIndex // a vertex past the end; the corners mean nothing
 )
 
-// hugeBits is 1.844e18, from which Embree and Level Zero drop a coordinate.
-const hugeBits = 0x5dccb9a2
+// HugeBits is 1.844e18, from which Embree and Level Zero drop a coordinate.
+const HugeBits = 0x5dccb9a2
 
 // Primitive is a triangle or a box. A box has its min in corners 0 and 2, and its max in corner 1.
 type Primitive struct {
@@ -122,7 +122,7 @@ func (p *Primitive) SetCopy(form Form, corner *[3]Vec) {
 func (p *Primitive) grade() {
 	p.Grade = Sound
 	p.Flaw = 0
-	if max(Largest(p.Corner[0]), Largest(p.Corner[1]), Largest(p.Corner[2])) < hugeBits {
+	if max(Largest(p.Corner[0]), Largest(p.Corner[1]), Largest(p.Corner[2])) < HugeBits {
 		return
 	}
 	for i := range uint32(9) {
@@ -135,7 +135,7 @@ func (p *Primitive) grade() {
 			grade = NaN
 		case magnitude == Infinity:
 			grade = Infinite
-		case magnitude >= hugeBits:
+		case magnitude >= HugeBits:
 			grade = Huge
 		}
 		if grade > p.Grade {

@@ -8,7 +8,7 @@ const uint kernel_NaN = 4u;
 const uint kernel_NaNInX = 5u;
 const uint kernel_BadIndex = 6u;
 
-const uint kernel_hugeBits = 0x5dccb9a2u;
+const uint kernel_HugeBits = 0x5dccb9a2u;
 
 struct kernel_Primitive {
 	uvec3[3] Corner;
@@ -101,7 +101,7 @@ void kernel_Primitive_SetCopy(inout kernel_Primitive p, uint form, uvec3[3] corn
 void kernel_Primitive_grade(inout kernel_Primitive p) {
 	p.Grade = kernel_Sound;
 	p.Flaw = 0u;
-	if (max(max(kernel_Largest(p.Corner[0]), kernel_Largest(p.Corner[1])), kernel_Largest(p.Corner[2])) < kernel_hugeBits) {
+	if (max(max(kernel_Largest(p.Corner[0]), kernel_Largest(p.Corner[1])), kernel_Largest(p.Corner[2])) < kernel_HugeBits) {
 		return;
 	}
 	for (uint i = 0u; i < 9u; i++) {
@@ -113,7 +113,7 @@ void kernel_Primitive_grade(inout kernel_Primitive p) {
 			grade = kernel_NaN;
 		} else if (magnitude == kernel_Infinity) {
 			grade = kernel_Infinite;
-		} else if (magnitude >= kernel_hugeBits) {
+		} else if (magnitude >= kernel_HugeBits) {
 			grade = kernel_Huge;
 		}
 		if (grade > p.Grade) {

@@ -89,7 +89,30 @@ bool cpu_sweepInstance(uint s, uint g, uint index) {
 	if (kernel_Structure_FollowsVulkanOrDXR(s) && structures[target].Header.Level == kernel_TopLevel) {
 		cpu_emit(s, cpu_recoded(f, 84u /* fault.NestedInstance */, 0u, 0u, 0u));
 	}
-	return verdict == cpu_required && !cpu_isEmpty(target);
+	if (verdict != cpu_required || cpu_isEmpty(target)) {
+		return false;
+	}
+	return !structures[s].HasTree || kernel_Structure_FollowsVulkanOrDXR(s) || !cpu_isHuge(s, target, f);
+}
+
+bool cpu_isHuge(uint s, uint target, kernel_Fault f) {
+	kernel_Box bounds = structures[target].Bounds;
+	if (bounds == kernel_Everything()) {
+		return false;
+	}
+	if (kernel_Box_IsFinite(bounds)) {
+		kernel_Placement placement = kernel_Structure_Place(s, w_input, bounds);
+		placement.Slack = dvec3(-placement.Slack[0], -placement.Slack[1], -placement.Slack[2]);
+		bounds = kernel_Placement_Bounds(placement, bounds);
+	}
+	for (uint face = 0u; face < 6u; face++) {
+		uint place = kernel_BitsOf(kernel_Box_Face(bounds, face));
+		if ((place & kernel_Magnitude) >= kernel_HugeBits) {
+			cpu_emit(s, cpu_recoded(f, 7u /* fault.HugeInput */, face % 3u, place, 0u));
+			return true;
+		}
+	}
+	return false;
 }
 
 bool cpu_isEmpty(uint s) {
