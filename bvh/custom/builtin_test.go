@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -149,29 +148,33 @@ func FuzzDescription(f *testing.F) {
 	for _, text := range append(allDescriptions(f), plain) {
 		f.Add(text, nodes)
 	}
-	f.Fuzz(func(t *testing.T, text string, data []byte) {
-		layout, err := custom.Parse([]byte(text))
-		if err != nil {
-			return
-		}
-		d, w, all := layout.Description(), newWorld(), buffer(slices.Clip(data))
-		buffers := map[string]bvh.Buffer{}
-		for _, word := range strings.Split(text, `"`) {
-			buffers[word] = all.whole()
-		}
-		var structures []bvh.Structure
-		for _, m := range w.models {
-			structures = append(structures, m.structure(nil))
-		}
-		if d.Instance != nil {
-			structures = append(structures, w.top(nil, all, int64(d.Instance.Stride)))
-		}
-		for i := range structures {
-			structures[i].Buffers = buffers
-		}
-		// A refusal is as good as a report, so long as the threads agree.
-		_, _ = checktest.Try(t, sceneOf(layout, share(structures, all, all)...), check.Options{})
-	})
+	f.Fuzz(func(t *testing.T, text string, data []byte) { runDescription(t, text, data) })
+}
+
+// runDescription reports whether a description compiles. If so, it checks a scene whose every buffer is data.
+func runDescription(t *testing.T, text string, data buffer) bool {
+	layout, err := custom.Parse([]byte(text))
+	if err != nil {
+		return false
+	}
+	d, w := layout.Description(), worldOf(8, 8)
+	buffers := map[string]bvh.Buffer{}
+	for word := range strings.SplitSeq(text, `"`) {
+		buffers[word] = data.whole()
+	}
+	var structures []bvh.Structure
+	for _, m := range w.models {
+		structures = append(structures, m.structure(nil))
+	}
+	if d.Instance != nil {
+		structures = append(structures, w.top(nil, data, int64(d.Instance.Stride)))
+	}
+	for i := range structures {
+		structures[i].Buffers = buffers
+	}
+	// A refusal is as good as a report. A GPU would compile a kernel for each description.
+	_, _ = check.Scene(t.Context(), sceneOf(layout, share(structures, data, data)...), check.Options{Threads: 1})
+	return true
 }
 
 func TestTheManualsFirstExample(t *testing.T) {

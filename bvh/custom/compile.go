@@ -86,7 +86,7 @@ func (c *compiler) declareAll() {
 	for i, name := range c.Params {
 		c.declare(key{"params", strconv.Itoa(i)}, name)
 	}
-	c.declareFields(nil, c.Description.Fields, &record{})
+	c.declareFields(nil, c.Fields, &record{})
 	if n := c.Node; n != nil {
 		c.requireStride("node", n.Stride)
 		c.require(n.Stride >= 4, key{"node", "stride"}, "expected at least 4")
@@ -229,7 +229,7 @@ func (c *compiler) finish() {
 	c.layout.Buffers = c.buffers[formula.FirstNamed:]
 	c.layout.Decoder = c.Decoder()
 	c.layout.GLSL, c.layout.Prefix = c.GLSL()
-	c.layout.Validate = c.needs().check
+	c.layout.Validate, c.layout.Treeless = c.needs().check, hasDescribedInstances
 }
 
 func flag(on bool) *formula.Term { return formula.Const(kernel.Bit(on)) }

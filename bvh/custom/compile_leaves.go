@@ -135,9 +135,6 @@ func (c *compiler) instances() {
 	add(decoder.RulesPart, c.Words[decoder.InstanceRule], c.Words[decoder.InstanceFound])
 	c.Words[decoder.InstanceCapacity] = c.capacity(formula.Entry, all...)
 	c.Words[decoder.RecordParts] = formula.Const(record)
-	c.layout.Treeless = func(s *bvh.Structure) bool {
-		return slices.ContainsFunc(s.Geometries, func(g bvh.Geometry) bool { return g.Type == bvh.Instances && g.Instances.Format == bvh.Described })
-	}
 	c.targetKey(at.at("target_key"), in.TargetKey)
 
 	// The leaves of a top level hold instances, whatever those of a bottom level hold.

@@ -164,7 +164,9 @@ func (e *Expr) UnmarshalJSON(text []byte) error {
 	}
 	switch value := value.(type) {
 	case float64:
-		*e = Expr(bytes.TrimSpace(text))
+		if *e = Expr(bytes.TrimSpace(text)); value == float64(int32(value)) { // scripts print 12.0
+			*e = Expr(strconv.Itoa(int(value)))
+		}
 	case string:
 		if *e = Expr(value); value == "" {
 			return errors.New("the expression is empty")

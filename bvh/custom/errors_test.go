@@ -3,6 +3,8 @@ package custom_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -97,7 +99,7 @@ func TestMistakesNameTheirKey(t *testing.T) {
 		{test, `count > 010`, `octal`},
 		{test, `count > 4294967296`, `not an integer of 32 bits`},
 		{test, `count); } void main() { //`, `expected an operator, found ")"`},
-		{test, `count > 0.5`, `expected an integer, found a float`},
+		{test, `count * 0.5`, `expected an integer, found a float`},
 		{test, `lo`, `"lo" depends on the axis`},
 		{test, `slot`, `"slot" has a meaning only under children`},
 		{test, `popcnt(count)`, `did you mean "popcount"?`},
@@ -206,4 +208,20 @@ func TestAWrongDescriptionGetsAHint(t *testing.T) {
 	tree = plainTree(worldOf(1000, 1).models[0])
 	poke(tree.Nodes, 90*32+12, 0)
 	assert.False(t, hinted(plain, tree), "one link")
+}
+
+// Each description gets parts of the others in place of its own.
+func TestShuffledDescriptionsAreRefusedOrRun(t *testing.T) {
+	random, texts := rand.New(rand.NewPCG(9, 10)), allDescriptions(t)
+	part := regexp.MustCompile(`"[^"\n]*"|\b\d+\b`)
+	nodes, compiled := plainTree(worldOf(8, 1).models[0]).Nodes.Bytes(), 0
+	for range 2000 {
+		text := texts[random.IntN(len(texts))]
+		places, others := part.FindAllStringIndex(text, -1), append(part.FindAllString(text, -1), "0", "1", "2", "4294967295")
+		at := places[random.IntN(len(places))]
+		if runDescription(t, text[:at[0]]+others[random.IntN(len(others))]+text[at[1]:], nodes) {
+			compiled++
+		}
+	}
+	assert.Greater(t, compiled, 100)
 }

@@ -43,7 +43,7 @@ func evaluate(t *testing.T, samples []sample) []uint32 {
 			"a": {Type: "int32"}, "b": {Offset: "4", Type: "int32"}, "u": {Type: "uint32"}, "v": {Offset: "4", Type: "uint32"},
 			"f": {Type: "float32"}, "g": {Offset: "4", Type: "float32"}, "half": {Offset: "2", Type: "float16"}, "double": {Type: "float64"},
 			"i8": {Offset: "1", Type: "int8"}, "u8": {Offset: "3", Type: "uint8"}, "i16": {Offset: "2", Type: "int16"}, "u16": {Type: "uint16"},
-			"i64": {Type: "int64"}, "u64": {Type: "uint64"},
+			"i64": {Type: "int64"}, "u64": {Type: "uint64"}, "pair": {Type: "int32x3"},
 			"which": {Offset: "8", Type: "int32"}, "corner": {Offset: "12", Type: "float32x3"},
 		},
 		Box:      &custom.Box{Min: custom.Exprs{"corner"}, Max: custom.Exprs{"corner"}},
@@ -100,6 +100,9 @@ func TestExpressions(t *testing.T) {
 		{"a ? 1 : b ? 2 : 3", 0, 1, 2},
 		{"pick(a, 10, 20, 30)", 1, 0, 20}, {"pick(a, 10, 20, 30)", -1, 0, 30},
 		{"min(a, b)", -1, 1, -1}, {"min(u, b)", -1, 1, 1}, {"max(a, b)", -1, 1, 1}, {"abs(a)", -3, 0, 3}, {"abs(u)", -3, 0, -3},
+		{"f < g", 1, 2, 1}, {"f > g", f(-1), f(-2), 1}, {"f == g", 0, minInt, 1}, {"f < g", minInt, 0, 0}, {"f >= -1", f(-1), 0, 1},
+		{"f <= g", 0x7fc00000, 0x7fc00000, 0}, {"f != g", 0x7fc00000, 0x7fc00000, 1}, {"f > g", 0x7f800000, f(1), 1},
+		{"pair.y", 1, 2, 2}, {"pair[self].x", 1, 2, 1},
 		{"popcount(a & 0b1110)", 7, 0, 2},
 		{"i8", 0xfe00, 0, -2}, {"u8 - 256 < 0", -1, 0, 1}, {"i16", 0x80000000, 0, -32768}, {"u16", -1, 0, 65535},
 		{"u64", 5, 0, 5}, {"u64", 5, 1, -1}, {"i64", -5, -1, -5}, {"i64", -5, 0, maxInt},
@@ -170,7 +173,7 @@ func TestBackendsAgreeOnRandomExpressions(t *testing.T) {
 	w := writer{rand.New(rand.NewPCG(1, 2))}
 	var samples []sample
 	for i := range 96 {
-		expression := w.integer(3, "a", "b", "u", "v", "i8", "u16", "i64", "u64", "int(f)", "u8[b]", "self")
+		expression := w.integer(3, "a", "b", "u", "v", "i8", "u16", "i64", "u64", "int(f)", "u8[b]", "self", "(f <= g)", "(half == f)")
 		if i%4 == 0 {
 			expression = "asuint(" + w.float(2) + ")"
 		}

@@ -84,6 +84,10 @@ func isTop(s *bvh.Structure) bool {
 	return false
 }
 
+func hasDescribedInstances(s *bvh.Structure) bool {
+	return slices.ContainsFunc(s.Geometries, func(g bvh.Geometry) bool { return g.Type == bvh.Instances && g.Instances.Format == bvh.Described })
+}
+
 func (n *needs) check(s *bvh.Structure) error {
 	for name, value := range s.Params {
 		if !slices.Contains(n.params, name) {

@@ -46,7 +46,7 @@ var variables = map[string]struct {
 	"slot":     {aSlot, formula.Slot, "under children"},
 	"entry":    {anEntry, formula.Entry, "under primitive"},
 	"instance": {anInstance, formula.Entry, "under instance"},
-	"axis":     {anAxis, formula.Axis, "in boxes, vertices and edges"},
+	"axis":     {anAxis, formula.Axis, "in boxes, vertices and edges; elsewhere add .x, .y or .z"},
 	"row":      {aColumn, formula.Axis, "in forward and inverse"},
 	"column":   {aColumn, formula.Column, "in forward and inverse"},
 }
@@ -87,6 +87,8 @@ func (s *scope) evaluate(e *syntax.Expr) (value, error) {
 		return valueOf(formula.Const(e.Bits), [...]kind{signed, unsigned, stored}[e.Kind]), nil
 	case e.Kind == syntax.Name:
 		return s.name(e.Text)
+	case e.Kind == syntax.Component:
+		return s.component(e.Args[0], e.Bits)
 	case e.Kind == syntax.Call && (e.Text == "len" || e.Text == "target"):
 		return s.ask(e)
 	}
@@ -116,6 +118,18 @@ func (s *scope) evaluate(e *syntax.Expr) (value, error) {
 		return value{}, fmt.Errorf("%s() takes %d arguments, not %d", e.Text, want, len(args))
 	}
 	return call(e.Text, args)
+}
+
+// component evaluates an expression for one axis.
+func (s *scope) component(e *syntax.Expr, axis uint32) (value, error) {
+	outer := s.known
+	s.known |= anAxis
+	v, err := s.bind(e)
+	if s.known = outer; err != nil {
+		return v, err
+	}
+	v.term, v.inexact = v.term.With(formula.Axis, axis), v.inexact.With(formula.Axis, axis)
+	return v, nil
 }
 
 func (s *scope) name(name string) (value, error) {

@@ -126,6 +126,9 @@ var integerOperators = map[string][2]formula.Op{
 
 func binary(operator string, a, b value) (value, error) {
 	k := max(a.kind, b.kind)
+	if k >= stored && syntax.IsComparison(operator) {
+		return compareFloats(operator, a, b), nil
+	}
 	if k >= stored {
 		op, ok := floatOperators[operator]
 		if !ok {
@@ -164,6 +167,24 @@ func compare(operator string, a, b value) (value, error) {
 		t = formula.Not(t)
 	}
 	return derive(t, signed, a, b), nil
+}
+
+func compareFloats(operator string, a, b value) value {
+	if operator[0] == '>' {
+		a, b = b, a
+	}
+	op := formula.EqualFloat
+	switch operator {
+	case "<", ">":
+		op = formula.LessFloat
+	case "<=", ">=":
+		op = formula.AtMostFloat
+	}
+	t := formula.New(op, a.float(0), b.float(0))
+	if operator == "!=" {
+		t = formula.Not(t)
+	}
+	return derive(t, signed, a, b)
 }
 
 // arities has the number of arguments of each function of values; -1 is two or more.

@@ -56,6 +56,18 @@ uint formula_shiftRightSigned(uint a, uint count) {
 	return uint(go_shr(int(a), min(count, 31u)));
 }
 
+uint formula_atMostFloat(uint a, uint b) {
+	return kernel_Bit(!kernel_IsNaN(a) && !kernel_IsNaN(b) && kernel_KeyOf(a) <= kernel_KeyOf(b));
+}
+
+uint formula_lessFloat(uint a, uint b) {
+	return formula_atMostFloat(a, b) & ~formula_atMostFloat(b, a);
+}
+
+uint formula_equalFloat(uint a, uint b) {
+	return formula_atMostFloat(a, b) & formula_atMostFloat(b, a);
+}
+
 uint formula_truncate(uint bits) {
 	uint exponent = (bits >> 23u) & 0xffu;
 	if (exponent < 127u || kernel_IsNaN(bits)) {

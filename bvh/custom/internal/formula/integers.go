@@ -53,6 +53,14 @@ func shiftRight(a, count uint32) uint32 {
 
 func shiftRightSigned(a, count uint32) uint32 { return uint32(int32(a) >> min(count, 31)) }
 
+func atMostFloat(a, b uint32) uint32 {
+	return kernel.Bit(!kernel.IsNaN(a) && !kernel.IsNaN(b) && kernel.KeyOf(a) <= kernel.KeyOf(b))
+}
+
+func lessFloat(a, b uint32) uint32 { return atMostFloat(a, b) &^ atMostFloat(b, a) }
+
+func equalFloat(a, b uint32) uint32 { return atMostFloat(a, b) & atMostFloat(b, a) }
+
 // truncate converts a float32 to an int32, towards 0. It saturates, and a NaN gives 0.
 func truncate(bits uint32) uint32 {
 	exponent := bits >> 23 & 0xff

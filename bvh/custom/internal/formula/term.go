@@ -30,6 +30,9 @@ const (
 	Equal
 	Less
 	LessSigned
+	EqualFloat
+	LessFloat
+	AtMostFloat
 	Min
 	Max
 	OnesCount
@@ -192,6 +195,9 @@ func build(t Term) *Term {
 func simplify(t *Term) *Term {
 	if t.Op == Select {
 		return simplifySelect(t.Args[0], t.Args[1], t.Args[2])
+	}
+	if t.Op == Round && t.Args[0].Op == FromInt && t.Args[0].Args[0].Op == Constant {
+		return Const(round(fromInt(t.Args[0].Args[0].Value), t.Args[1].Value))
 	}
 	if t.Op > Select {
 		return nil

@@ -18,15 +18,16 @@ type Kind int
 
 // The kinds of expression.
 const (
-	Int     Kind = iota // Bits
-	Uint                // Bits
-	Float               // Bits of a float32
-	Name                // Text
-	Index               // Text[Args[0]]
-	Call                // Text(Args...)
-	Unary               // Text Args[0]
-	Binary              // Args[0] Text Args[1]
-	Ternary             // Args[0] ? Args[1] : Args[2]
+	Int       Kind = iota // Bits
+	Uint                  // Bits
+	Float                 // Bits of a float32
+	Name                  // Text
+	Index                 // Text[Args[0]]
+	Component             // Args[0].x, .y or .z, which Bits counts
+	Call                  // Text(Args...)
+	Unary                 // Text Args[0]
+	Binary                // Args[0] Text Args[1]
+	Ternary               // Args[0] ? Args[1] : Args[2]
 )
 
 // Expr is a parsed expression.
@@ -166,6 +167,14 @@ func (p *parser) primary() *Expr {
 	case IsName(p.token):
 		p.advance()
 		p.suffix(e)
+		if p.accept(".") {
+			axis := slices.Index([]string{"x", "y", "z"}, p.token)
+			if axis < 0 {
+				p.unexpected("x, y or z")
+			}
+			p.advance()
+			e = &Expr{Kind: Component, Bits: uint32(axis), Args: []*Expr{e}}
+		}
 	case startsNumber(p.token):
 		p.advance()
 		if err := e.setNumber(); err != nil {

@@ -18,6 +18,8 @@ func spell(e *Expr) string {
 	switch e.Kind {
 	case Index:
 		return e.Text + "[" + args[0] + "]"
+	case Component:
+		return args[0] + "." + "xyz"[e.Bits:][:1]
 	case Call:
 		return e.Text + "(" + strings.Join(args, ", ") + ")"
 	case Unary:
@@ -34,6 +36,7 @@ var spellings = map[string]string{
 	"a||b&&c|d^e&f":       "(a || (b && (c | (d ^ (e & f)))))",
 	"a==b<<c+d*-e":        "(a == (b << (c + (d * (-e)))))",
 	"a - b - c / d % e":   "((a - b) - ((c / d) % e))",
+	"a.x > b[1].z":        "(a.x > b[1].z)",
 	"a ? b : c ? d : e":   "(a ? b : (c ? d : e))",
 	"!~x[f(1, 0x1e+2)]":   "(!(~x[f(1, (0x1e + 2))]))",
 	"1e-3f+.5 - 2.E+1":    "((1e-3f + .5) - 2.E+1)",
