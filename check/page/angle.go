@@ -1,7 +1,9 @@
 package page
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/internal/blame"
@@ -136,4 +138,11 @@ func (k *cast) closeIn(focus shapes.Box) shapes.Box {
 	}
 	centre, corner := largest.Centre(), shapes.Vec{reach, reach, reach}
 	return shapes.Box{Min: centre.Minus(corner), Max: centre.Plus(corner)}
+}
+
+// clearest returns the corner that appears furthest to the side of a point.
+func (v *view) clearest(corners []point, from shapes.Vec) point {
+	right := shapes.Widen(v.Up).Cross(shapes.Widen(v.From))
+	aside := func(p point) float64 { return math.Abs(shapes.Widen(p).Minus(from).Dot(right)) }
+	return slices.MaxFunc(corners, func(a, b point) int { return cmp.Compare(aside(a), aside(b)) })
 }

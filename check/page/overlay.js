@@ -81,7 +81,7 @@ class Overlay {
   link(ends) {
     const [from, to] = ends.map((p) => this.place(p));
     if (!from || !to) return;
-    const bend = [(from[0] + to[0]) / 2 + (to[1] - from[1]) * 0.9, (from[1] + to[1]) / 2 - (to[0] - from[0]) * 0.9];
+    const bend = [(from[0] + to[0]) / 2 + (to[1] - from[1]) * 0.6, (from[1] + to[1]) / 2 - (to[0] - from[0]) * 0.6];
     this.pen.beginPath();
     this.pen.moveTo(from[0], from[1]);
     this.pen.quadraticCurveTo(bend[0], bend[1], to[0], to[1]);
@@ -117,7 +117,7 @@ class Overlay {
       placed.sort((a, b) => a.at[1] - b.at[1]).forEach(({ label, at }, i) => {
         const wide = pen.measureText(label.text).width + 20;
         const x = right ? width - pad - wide : pad;
-        const y = Math.max(top, Math.min(at[1] - 60, height - 50 - (placed.length - i) * (tall + 10)));
+        const y = Math.max(top, Math.min(at[1] + (at[1] > 0.55 * height ? 0.2 : -0.3) * height, height - 50 - (placed.length - i) * (tall + 10)));
         top = y + tall + 10;
         pen.beginPath();
         pen.moveTo(Math.max(x, Math.min(x + wide, at[0])), y + tall / 2);

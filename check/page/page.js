@@ -76,7 +76,7 @@ function draw() {
   if (view.link) overlay.link(view.link);
   if (view.ray) overlay.ray(view.ray);
   let leftTop = 14;
-  if (solids && view.meshScale > 1.5 * camera.radius && width > 600) {
+  if (solids && view.meshScale > 2.5 * camera.radius && width > 600) {
     const whole = new Camera(view.meshCentre, view.meshScale, camera.from, camera.up);
     whole.rect = { x: 14, y: 14, width: 190, height: 150 };
     solids.draw(view, mesh, whole, ratio, true);

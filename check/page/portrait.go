@@ -49,7 +49,7 @@ func castOf(f *check.Finding, c, related *blame.Case, triangles int) *cast {
 	if len(k.missed) == 0 || f.Code == fault.InstanceOutsideBox {
 		k.whole = c.Subject(triangles/2, shapes.Coarse)
 	}
-	if k.harm == blame.Spoils && f.Code != fault.Lost {
+	if k.harm == blame.Spoils && f.Code != fault.Lost && f.Code != fault.NodeMask {
 		input := c.Subject(triangles/2, shapes.Coarse)
 		if k.stored = c.Stored(triangles/2, shapes.Coarse); coincide(k.stored, input) {
 			k.stored = nil
@@ -132,10 +132,7 @@ func (k *cast) drawBoxes(v *view) {
 	}
 	var guilty, other []point
 	if k.other != nil && k.harm != blame.Cuts {
-		if other = v.addBox(shapes.BoxOf(&k.other.Box), otherBox); k.Finding.Code == fault.Cycle && other != nil {
-			other = other[7:]
-		}
-		v.addLabel(otherBox, k.otherLabel(), other...)
+		other = v.addBox(shapes.BoxOf(&k.other.Box), otherBox)
 	}
 	if k.guilty != nil {
 		guilty = v.addBox(shapes.BoxOf(&k.guilty.Box), guiltyBox)
@@ -146,7 +143,12 @@ func (k *cast) drawBoxes(v *view) {
 		}
 	}
 	if k.Finding.Code == fault.Cycle && guilty != nil && other != nil {
-		v.Link = &[2]point{shapes.Widen(guilty[0]).Plus(shapes.Widen(guilty[7])).Times(0.5).Narrow(), other[0]}
+		start := shapes.Widen(guilty[0]).Plus(shapes.Widen(guilty[7])).Times(0.5)
+		other = []point{v.clearest(other, start)}
+		v.Link = &[2]point{start.Narrow(), other[0]}
+	}
+	if other != nil {
+		v.addLabel(otherBox, k.otherLabel(), other...)
 	}
 }
 

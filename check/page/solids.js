@@ -27,7 +27,7 @@ void main() {
   vec3 normal = normalize(cross(dFdx(eye) / eye.z * 1e3, dFdy(eye) / eye.z * 1e3));
   vec3 change = fwidth(weights), edges = weights / max(change, 1e-6);
   float away = length(point), behind = eye.z - ${Camera.distance}.0;
-  if (away < shell.x || away > shell.y || backdrop > 0.0 && behind < -1.0 && length(eye.xy) < 0.3 * eye.z + 0.2) discard;
+  if (away < shell.x || away > shell.y || backdrop > 0.0 && behind < -1.0 && length(eye.xy) < 0.3 * eye.z) discard;
   float light = 0.45 * abs(dot(normal, normalize(eye))) + 0.55 * abs(dot(normal, vec3(0.35, -0.8, 0.49)));
   light = light >= 0.0 ? light : 0.5;
   // Edges show only on triangles that are large enough to have an inside.

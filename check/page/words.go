@@ -57,6 +57,8 @@ func (k *cast) missedLabel() string {
 		return k.subject() + " sticks out"
 	case k.harm == blame.Gaps:
 		return "a gap in " + k.subject()
+	case k.Finding.Code == fault.NodeMask:
+		return "hidden by the node's mask"
 	case k.harm == blame.Severs:
 		return "cannot be reached"
 	case k.Finding.Code == fault.Lost:

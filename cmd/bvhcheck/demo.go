@@ -17,17 +17,20 @@ import (
 func init() { subcommands = append(subcommands, demoCommand) }
 
 func demoCommand() *cobra.Command {
-	return &cobra.Command{
+	var html string
+	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Build a scene, check it, damage it, and check it again",
 		Long: `Build a scene, check it, damage it, and check it again: on the CPU, and on the GPU
 if there is one. The exit status is 0 when the damage is found, and nothing else is.`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return demo(cmd) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return demo(cmd, html) },
 	}
+	cmd.Flags().StringVar(&html, "html", "", "write a page that draws the damage to `FILE`")
+	return cmd
 }
 
-func demo(cmd *cobra.Command) error {
+func demo(cmd *cobra.Command, html string) error {
 	out := cmd.OutOrStdout()
 	fmt.Fprintf(out, "1. Building a terrain of %d triangles, a knot of %d, and %d instances of them, in xe-rtas.\n",
 		scenes.DemoTerrain, scenes.DemoKnot, scenes.DemoInstances)
@@ -54,6 +57,17 @@ func demo(cmd *cobra.Command) error {
 	}
 	if !sound.Valid || damaged.Valid {
 		return errors.New("the demo's verdicts are wrong, so this build must not be trusted")
+	}
+
+	if html != "" {
+		witnessed, err := check.Scene(cmd.Context(), scene, check.Options{Backend: check.CPU, Witness: true})
+		if err == nil {
+			err = writePage(cmd.Context(), html, scene, witnessed)
+		}
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(out, "drawn in", plain.Text(html))
 	}
 
 	fmt.Fprint(out, "\n5. Checking it on the GPU.\n")

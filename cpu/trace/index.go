@@ -55,7 +55,7 @@ func (t *Tracer) index(structure uint32) *index {
 
 func (t *Tracer) gather(x *index, s *kernel.Structure) []entry {
 	entries := make([]entry, 0, s.Primitives)
-	var p kernel.Primitive
+	var halves [2]kernel.Primitive
 	var instance kernel.Instance
 	for row := s.FirstGeometry; row < s.FirstGeometry+s.Geometries; row++ {
 		g := s.Geometry(row)
@@ -65,10 +65,8 @@ func (t *Tracer) gather(x *index, s *kernel.Structure) []entry {
 				g.ReadInstance(s, i, &instance)
 				b = t.instanceBox(x, &instance, s.Resolve(g.FirstTarget, g.Targets, &instance))
 			}
-			for half := range tree.Halves(g) {
-				if g.Read(i, half, false, &p); tree.IsActive(s, &p) {
-					b.unite(primitiveBox(&p))
-				}
+			for half := range tree.ReadActive(s, g, i, &halves) {
+				b.unite(primitiveBox(&halves[half]))
 			}
 			if b != nothing {
 				entries = append(entries, entry{b, input{row, i}})

@@ -62,12 +62,8 @@ func (s *search) input(f *frame, structure *kernel.Structure, in input) {
 		s.descend(f, &s.instance, to, g.Index, in.index, false)
 	}
 	var halves [2]kernel.Primitive
-	for half := range tree.Halves(g) {
-		if g.Read(in.index, half, false, &halves[half]); !tree.IsActive(structure, &halves[half]) {
-			return // one bad vertex makes a builder drop both halves of a quad
-		}
-	}
-	for half := uint32(0); half < tree.Halves(g) && !s.done; half++ {
+	count := tree.ReadActive(structure, g, in.index, &halves)
+	for half := uint32(0); half < count && !s.done; half++ {
 		s.meet(f, structure, &halves[half], subject{g.Index, in.index, g.Mask, g.Opaque})
 	}
 }

@@ -105,6 +105,8 @@ func (c *Case) Victims(limit int, detail shapes.Detail) []Victim {
 			return victims
 		}
 		return append(victims, outside(c.below(box, limit, detail), []shapes.Box{box}, limit-len(victims))...)
+	case c.Code == fault.NodeMask:
+		return outside(append(c.Subject(limit/16, detail), c.below(shapes.Empty(), limit, detail)...), nil, limit)
 	case harm == Spoils && c.Primitive != nil:
 		return outside(c.Subject(limit, detail), nil, limit)
 	case harm == Spoils:
@@ -148,15 +150,27 @@ func outside(list []shapes.Shape, boxes []shapes.Box, limit int) []Victim {
 	return victims[:min(limit, len(victims))]
 }
 
-// below returns the shapes under the link at fault that stick out of a box, but for the subject.
+// below returns the shapes under the link at fault that stick out of a box, but for the
+// subject. Under a wrong mask, they are those whose leaves have a bit that it lacks.
 func (c *Case) below(box shapes.Box, limit int, detail shapes.Detail) (list []shapes.Shape) {
 	if c.Step() == nil {
 		return nil
 	}
 	w, looks := &c.survey.walker, 0
+	var shown uint32
+	if link := c.Step().Link; c.Code == fault.NodeMask && link.Kind == kernel.NodeLink {
+		w.Slots(c.Row, link)
+		shown = w.Node.Mask
+	}
 	w.WalkFrom(c.Row, *c.Step(), func(step *tree.Step) bool {
-		looks++
+		// A box below may be wrong too, so it is trusted only once the subtree proves large.
+		if looks++; looks > maxLooks/4 && box.Holds(shapes.BoxOf(&step.Box)) {
+			return false
+		}
 		w.Items(c.Row, step, func(link kernel.Link, item *kernel.Item) {
+			if shown != 0 && item.Mask&^shown == 0 {
+				return
+			}
 			found := c.scene.Item(nil, c.Row, link, item, max(1, limit/16), detail)
 			for i := range found {
 				named := c.Primitive != nil && found[i].Instance == kernel.None && (name{found[i].Geometry, found[i].Primitive}) == c.name()

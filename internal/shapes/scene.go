@@ -150,10 +150,10 @@ func (c *Scene) input(s *kernel.Structure, g *kernel.Geometry, index uint32, sha
 			instance(p)
 		}
 	}
-	var p kernel.Primitive
-	for half := range tree.Halves(g) {
-		if g.Read(index, half, false, &p); tree.IsActive(s, &p) && !p.IsDegenerate() {
-			c.visited = shapeOf(&p, s.Index, g.Index, index)
+	var halves [2]kernel.Primitive
+	for half := range tree.ReadActive(s, g, index, &halves) {
+		if p := &halves[half]; !p.IsDegenerate() {
+			c.visited = shapeOf(p, s.Index, g.Index, index)
 			shape(&c.visited)
 		}
 	}

@@ -22,6 +22,18 @@ func Halves(g *kernel.Geometry) uint32 {
 	return 0
 }
 
+// ReadActive fetches the halves of an input and returns how many there are, or 0
+// if it is not active. One bad vertex makes a builder drop both halves of a quad.
+func ReadActive(s *kernel.Structure, g *kernel.Geometry, index uint32, halves *[2]kernel.Primitive) uint32 {
+	count := Halves(g)
+	for half := range count {
+		if g.Read(index, half, false, &halves[half]); !IsActive(s, &halves[half]) {
+			return 0
+		}
+	}
+	return count
+}
+
 // Name returns the geometry and primitive index of one part of an item, as findings give them. Either may be None.
 func Name(s *kernel.Structure, item *kernel.Item, part uint32) (geometry, primitive uint32) {
 	if !s.IndexPerInstance || item.Form != kernel.InstanceCopy {
