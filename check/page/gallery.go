@@ -16,7 +16,7 @@ import (
 
 // Budgets for the pictures. A triangle takes 48 bytes of the page.
 const (
-	maxPictureBytes = 6_500_000
+	maxPictureBytes = 6_000_000
 	maxViews        = 400
 
 	allMeshTriangles, mostMeshTriangles, leastMeshTriangles = 48_000, 24_000, 200

@@ -156,8 +156,9 @@ func inTurn(groups []*group) (entries []*entry) {
 }
 
 // text cuts a user's text short, and spells out the characters that would hide or reorder others.
-func text(s string) string {
-	const longest = 320
+func text(s string) string { return clipped(s, 320) }
+
+func clipped(s string, longest int) string {
 	if s = plain.Text(s); len(s) > longest {
 		return strings.ToValidUTF8(s[:longest], "") + "…"
 	}
@@ -165,14 +166,14 @@ func text(s string) string {
 }
 
 func place(f *check.Finding) string {
-	where := f.Structure
+	where := clipped(f.Structure, 80)
 	if f.Offset != nil {
 		where += fmt.Sprintf(" at %#x", *f.Offset)
 	}
 	if f.Slot != nil {
 		where += fmt.Sprint(" slot ", *f.Slot)
 	}
-	return text(where)
+	return where
 }
 
 func size(bytes int64) string {

@@ -84,7 +84,6 @@ function draw() {
     leftTop += whole.rect.height + 14;
   }
   overlay.labels(view.labels ?? [], leftTop);
-  stage.dataset.drawn = String(pictures.views?.indexOf(view));
 }
 
 /** @param {string} id @param {{role: string, text: string}[]} items */

@@ -30,6 +30,8 @@ type Case struct {
 	Path []tree.Step
 	// Regions are the spaces in which rays can come to the input that the fault names.
 	Regions []shapes.Box
+	// Looks counts the records and shapes that its methods have gone through.
+	Looks int
 
 	scene  *shapes.Scene
 	survey *survey

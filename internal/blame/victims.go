@@ -97,22 +97,22 @@ func (c *Case) Victims(limit int, detail shapes.Detail) []Victim {
 	}
 	switch harm := HarmOf(c.Code); {
 	case harm == Gaps, harm == Cuts && (c.Row.Splits || c.Step() == nil):
-		return outside(c.Subject(looks, detail), withinAnUlp(c.Regions), limit)
+		return c.outside(c.Subject(looks, detail), withinAnUlp(c.Regions), limit)
 	case harm == Cuts:
 		box := shapes.BoxOf(&c.Step().Box)
-		victims := outside(c.Subject(looks, detail), []shapes.Box{box}, limit)
+		victims := c.outside(c.Subject(looks, detail), []shapes.Box{box}, limit)
 		if c.Code == fault.InstanceOutsideBox && c.Primitive != nil {
 			return victims
 		}
-		return append(victims, outside(c.below(box, limit, detail), []shapes.Box{box}, limit-len(victims))...)
+		return append(victims, c.outside(c.below(box, limit, detail), []shapes.Box{box}, limit-len(victims))...)
 	case c.Code == fault.NodeMask:
-		return outside(append(c.Subject(limit/16, detail), c.below(shapes.Empty(), limit, detail)...), nil, limit)
+		return c.outside(append(c.Subject(limit/16, detail), c.below(shapes.Empty(), limit, detail)...), nil, limit)
 	case harm == Spoils && c.Primitive != nil:
-		return outside(c.Subject(limit, detail), nil, limit)
+		return c.outside(c.Subject(limit, detail), nil, limit)
 	case harm == Spoils:
-		return outside(c.below(shapes.Empty(), limit, detail), nil, limit)
+		return c.outside(c.below(shapes.Empty(), limit, detail), nil, limit)
 	case harm == Severs:
-		return outside(c.severed(limit, detail), nil, limit)
+		return c.outside(c.severed(limit, detail), nil, limit)
 	}
 	return nil
 }
@@ -131,7 +131,7 @@ func withinAnUlp(boxes []shapes.Box) []shapes.Box {
 }
 
 // outside returns the shapes that the boxes do not cover, those with the largest gaps first.
-func outside(list []shapes.Shape, boxes []shapes.Box, limit int) []Victim {
+func (c *Case) outside(list []shapes.Shape, boxes []shapes.Box, limit int) []Victim {
 	var victims []Victim
 	work := maxClips
 	for i := 0; i < len(list) && len(victims) < 16*limit; i++ {
@@ -146,6 +146,7 @@ func outside(list []shapes.Shape, boxes []shapes.Box, limit int) []Victim {
 			victims = append(victims, v)
 		}
 	}
+	c.Looks += len(list) + maxClips - work
 	slices.SortStableFunc(victims, func(a, b Victim) int { return shapes.Larger(a.Missed[0], b.Missed[0]) })
 	return victims[:min(limit, len(victims))]
 }
@@ -183,6 +184,7 @@ func (c *Case) below(box shapes.Box, limit int, detail shapes.Detail) (list []sh
 		})
 		return looks <= maxLooks
 	})
+	c.Looks += looks
 	return list
 }
 
@@ -203,6 +205,7 @@ func (c *Case) severed(limit int, detail shapes.Detail) (list []shapes.Shape) {
 		box := shapes.BoxOf(&region)
 		var within []Input
 		for i := 0; i < len(lost); i += 1 + len(lost)/maxLooks {
+			c.Looks++
 			found = c.scene.Input(found[:0], c.Row, c.Row.Geometry(lost[i].Row), lost[i].Index, 1, detail)
 			if len(found) > 0 && box.Distance(found[0].Centre()) == 0 {
 				within = append(within, lost[i])

@@ -52,6 +52,7 @@ func (f *Finder) Find(c *blame.Case) (proof *Proof, reason string) {
 	}
 	f.left = maxCaseSteps
 	victims := c.Victims(maxVictims, shapes.Sampled)
+	f.spent += c.Looks
 	for _, mask := range masksFor(c.Code) {
 		for i := range victims {
 			if proof = f.aim(c.Row, &victims[i], mask); proof != nil {
