@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
+	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/gpu/internal/driver"
 	"github.com/bvhcheck/bvhcheck/gpu/internal/opengl"
 )
@@ -117,13 +118,13 @@ func (d *Device) Name() string {
 	return d.gl.Info().Name
 }
 
-// Log writes a finding to the context's debug output, as a message from a third
-// party whose id is the finding's code. It does nothing on a context of our own,
-// which nobody listens to.
-func (d *Device) Log(code uint32, isError bool, message string) {
+// Speak serves the package check, and may change. It writes a finding to the debug
+// output of an attached context, as a third party's message whose id is the code.
+func (d *Device) Speak(code fault.Code, severity fault.Severity, message string) {
 	if d.attached {
+		// The report has the finding too, so nothing is lost if the context is.
 		_ = d.use(func() error {
-			d.gl.Message(code, isError, message)
+			d.gl.Message(uint32(code), severity == fault.Error, message)
 			return nil
 		})
 	}

@@ -18,7 +18,9 @@ var (
 	comment    = regexp.MustCompile(`//.*|(?s)/\*.*?\*/`)
 	identifier = regexp.MustCompile(`\.?\b[A-Za-z_]\w*`)
 	// The name in a declaration is the last word before its parameters, its body or its value.
-	declared = regexp.MustCompile(`^(?:#define (\w+)|[^({=;]*?(\w+)(?:\[[^\]]*\])* *[({=;])`)
+	declared  = regexp.MustCompile(`^(?:#define (\w+)|[^({=;]*?(\w+)(?:\[[^\]]*\])* *[({=;])`)
+	qualifier = regexp.MustCompile(`= [a-z]\w*\)`)
+	number    = regexp.MustCompile(`(\d+)u;?$`)
 )
 
 // add takes in a text. A directive is allowed inside a function, and outside one if it is a
@@ -80,8 +82,15 @@ func (l *library) link() string {
 			text.WriteString(declaration + "\n")
 		}
 	}
-	write(l.always)
+	for _, declaration := range l.always {
+		write([]string{qualifier.ReplaceAllStringFunc(declaration, l.literal)})
+	}
 	done["main"] = true
 	write(l.byName["main"])
 	return text.String()
+}
+
+// literal puts a constant's value in place of its name in a layout qualifier, as GLSL 4.30 demands.
+func (l *library) literal(qualifier string) string {
+	return "= " + number.FindStringSubmatch(l.byName[strings.Trim(qualifier, "= )")][0])[1] + ")"
 }

@@ -1,0 +1,77 @@
+package shaders_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/bvhcheck/bvhcheck/bvh/capture"
+	"github.com/bvhcheck/bvhcheck/internal/kernel"
+	"github.com/bvhcheck/bvhcheck/internal/plan"
+	"github.com/bvhcheck/bvhcheck/shaders"
+)
+
+// glslang compiles a kernel with the reference compiler, and returns what that prints.
+func glslang(t *testing.T, source string, flags ...string) string {
+	t.Helper()
+	tool, err := exec.LookPath("glslangValidator")
+	if err != nil {
+		require.Empty(t, os.Getenv("BVHCHECK_REQUIRE_TOOLS"), "glslangValidator is required")
+		t.Skip("glslangValidator is not installed")
+	}
+	command := exec.Command(tool, append(flags, "kernel.comp")...)
+	command.Dir = t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(command.Dir, "kernel.comp"), []byte(source), 0o666))
+	output, err := command.CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	return string(output)
+}
+
+func variant(k shaders.Kernel, careful bool) shaders.Variant {
+	return shaders.Variant{
+		Kernel: k, Careful: careful, Features: plan.Features{Instances: true, Splits: true, Conversions: true},
+		Banks: 3, QuadBanks: 1, Lanes: 8, WalkGroupSize: 64,
+	}
+}
+
+func builtIn() (layouts []*kernel.Layout) {
+	for _, layout := range capture.Layouts() {
+		layouts = append(layouts, kernel.Unwrap(layout))
+	}
+	return layouts
+}
+
+func TestKernelsCompile(t *testing.T) {
+	variants := []shaders.Variant{variant(shaders.Walk, true), variant(shaders.Sweep, true)}
+	for _, k := range []shaders.Kernel{shaders.Start, shaders.Walk, shaders.Sweep, shaders.Keep, shaders.Snapshot, shaders.SelfTest} {
+		variants = append(variants, variant(k, false))
+	}
+	for _, v := range variants {
+		for _, layouts := range [][]*kernel.Layout{builtIn(), nil} {
+			t.Run(fmt.Sprintf("%s/careful=%t/layouts=%d", v.Kernel, v.Careful, len(layouts)), func(t *testing.T) {
+				source := shaders.Source(v, layouts)
+				glslang(t, source, "-l")
+				glslang(t, source, "-V")
+				assert.LessOrEqual(t, strings.Count(source, " buffer "), 8, "OpenGL promises 8 storage blocks")
+				assert.LessOrEqual(t, v.SharedBytes(), 32<<10, "OpenGL promises 32 KiB of shared memory")
+			})
+		}
+	}
+}
+
+func TestOnlyTheScenesLayoutsAreCompiled(t *testing.T) {
+	layouts := builtIn()
+	for i, layout := range layouts {
+		source := shaders.Source(variant(shaders.Walk, false), layouts[i:i+1])
+		assert.Contains(t, source, shaders.Prefix(layout)+"_Slot(")
+		if !strings.HasPrefix(layout.Name, "xe") {
+			assert.NotContains(t, source, "xe_")
+		}
+	}
+}
