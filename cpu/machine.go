@@ -66,6 +66,14 @@ func (m *machine) raise(word, value uint32) {
 	}
 }
 
+// flag sets flags that other workers act on. All those of one step concern one
+// structure, and a GPU sets them when the step ends.
+func (w *worker) flag(s *kernel.Structure, flags uint32) {
+	if w.flags(s)&flags != flags {
+		w.or(w.summary(s.Index, kernel.FlagsWord), flags)
+	}
+}
+
 // push queues work. The trail matters only in a careful phase.
 func (m *machine) push(work *kernel.Work, trail *kernel.Trail) { m.stack.push(work, trail) }
 

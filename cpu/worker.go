@@ -67,13 +67,6 @@ func (w *worker) flags(s *kernel.Structure) uint32 {
 	return w.load(w.summary(s.Index, kernel.FlagsWord))
 }
 
-// flag sets flags at once, for those that other workers act on.
-func (w *worker) flag(s *kernel.Structure, flags uint32) {
-	if w.flags(s)&flags != flags {
-		w.or(w.summary(s.Index, kernel.FlagsWord), flags)
-	}
-}
-
 // skips reports whether the phase has nothing to do in a structure that has the given flags.
 func (w *worker) skips(flags uint32) bool {
 	switch w.phase {

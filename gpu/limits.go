@@ -23,6 +23,9 @@ type limits struct {
 
 	// The lists start with room for so many entries. A queue of 0 goes by the scene.
 	queue, deferred, records int
+	// piecemeal is as in [shaders.Variant]. A scene with more than so many leaves does without.
+	piecemeal bool
+	leaves    int
 }
 
 func limitsOf(info driver.Info) limits {
@@ -35,6 +38,7 @@ func limitsOf(info driver.Info) limits {
 	}
 	if info.Software {
 		l.groups, l.groupSize, l.steps = 32, 16, 512
+		l.records, l.piecemeal, l.leaves = 1<<18, true, 1<<17
 	}
 	return l
 }

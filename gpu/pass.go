@@ -82,17 +82,21 @@ func roundsFor(p *plan.Plan) uint32 {
 // proceed submits as much of the pass as it is likely to need, and asks how far it came.
 func (r *run) proceed() error {
 	p, s := r.job.Plan, &r.setup
-	if s.Walks {
-		tasks := (s.EndGeometry-s.FirstGeometry+s.EndWord-s.FirstWord)/shaders.GroupSize + 2 + p.AuditGroups
-		slices := tasks/shaders.SweepSlice + 1
-		if p.AuditGroups > 0 { // listings have slices of their own
-			slices += p.AuditGroups/shaders.SweepSlice + 1
-		}
-		if err := r.repeat(shaders.Walk, unsafe.Offsetof(r.state.Walk), s.Rounds); err != nil {
-			return err
-		}
-		if err := r.repeat(shaders.Sweep, unsafe.Offsetof(r.state.Sweep), slices); err != nil {
-			return err
+	sweeps := (s.EndGeometry-s.FirstGeometry+s.EndWord-s.FirstWord)/shaders.GroupSize + 2
+	slices := func(tasks uint32) uint32 { return (tasks + shaders.Slice - 1) / shaders.Slice }
+	times := [shaders.Done]uint32{
+		shaders.Walking:           s.Rounds,
+		shaders.CheckingParts:     min(s.PartRoom, 1),
+		shaders.CheckingInstances: min(s.InstanceRoom, 1),
+		shaders.Sweeping:          slices(sweeps),
+		shaders.Listing:           slices(p.AuditGroups),
+		shaders.Auditing:          slices(p.AuditGroups),
+	}
+	for stage, k := range stageKernels {
+		if s.Walks && times[stage] > 0 {
+			if err := r.submit(k, func(program driver.Program) { r.repeat(program, shaders.Stage(stage), times[stage]) }); err != nil {
+				return err
+			}
 		}
 	}
 	if r.live {
@@ -103,13 +107,16 @@ func (r *run) proceed() error {
 	return r.ask(r.look, r.work.Part(0, stateSize+4*int64(p.Scratch.Held)))
 }
 
-// repeat dispatches a kernel several times, each of the size that the one before has left in the state.
-func (r *run) repeat(k shaders.Kernel, size uintptr, times uint32) error {
-	return r.submit(k, func(program driver.Program) {
-		for range times {
-			r.gl.DispatchIndirect(program, r.work, int64(size))
-		}
-	})
+var stageKernels = [shaders.Done]shaders.Kernel{
+	shaders.Walking: shaders.Walk, shaders.CheckingParts: shaders.Parts, shaders.CheckingInstances: shaders.Instances,
+	shaders.Sweeping: shaders.Sweep, shaders.Listing: shaders.Audit, shaders.Auditing: shaders.Audit,
+}
+
+// repeat dispatches a stage's kernel several times, each of the size that the one before has left in the state.
+func (r *run) repeat(program driver.Program, stage shaders.Stage, times uint32) {
+	for range times {
+		r.gl.DispatchIndirect(program, r.work, int64(unsafe.Offsetof(r.state.Sizes)+uintptr(stage)*unsafe.Sizeof(shaders.Groups{})))
+	}
 }
 
 // snapshot has the device copy the host's buffers, if it finds that they will be read again.
@@ -121,7 +128,7 @@ func (r *run) snapshot() error {
 		for i, b := range r.placement.lent {
 			r.gl.Bind(shaders.FixedBlocks, b.Range)
 			r.gl.Bind(shaders.ListsBinding, r.snapshots[i].Part(0, b.Size))
-			r.gl.DispatchIndirect(program, r.work, int64(unsafe.Offsetof(r.state.Copy)))
+			r.repeat(program, shaders.Done, 1)
 		}
 	})
 }
@@ -154,7 +161,7 @@ func (r *run) look(words []uint32) error {
 		return errors.New("the GPU did not run the kernels that it was given")
 	}
 	if r.live {
-		r.live, r.kept = false, r.state.Copy.X != 0
+		r.live, r.kept = false, r.state.Sizes[shaders.Done].X != 0
 		if !r.kept && (r.state.Stage != shaders.Done || r.state.Cut == r.setup.Serial) {
 			return errNotKept
 		}
@@ -170,6 +177,9 @@ func (r *run) look(words []uint32) error {
 		return r.begin()
 	case r.state.Stage == shaders.Stalled:
 		r.limits.queue = 4 * int(r.setup.QueueRoom)
+		return r.begin()
+	case r.state.Stage == shaders.Crowded:
+		r.limits.piecemeal = false
 		return r.begin()
 	case r.state.Stage != shaders.Done:
 		r.bind()

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/gpu/internal/driver"
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
 	"github.com/bvhcheck/bvhcheck/internal/plan"
@@ -13,6 +14,7 @@ import (
 func (r *run) begin() error {
 	p := r.job.Plan
 	r.result.Deferred, r.result.Records = r.result.Deferred[:0], r.result.Records[:0]
+	r.sieve = sieve{limit: r.job.Cap, room: r.limits.records}
 	r.setup = shaders.Setup{
 		Params: r.job.Params, Structures: uint32(len(p.Names)), StackLimit: r.job.StackLimit,
 		KeepBytes: r.job.KeepBytes || r.job.Careful || len(r.placement.batches) > 1,
@@ -97,7 +99,6 @@ func (r *run) tally() error {
 	if err := r.resizeScratch(p.Scratch.Tallies, words); err != nil {
 		return err
 	}
-	r.sieve = sieve{limit: r.job.Cap, room: r.limits.records}
 	return r.pass(chores{firstZero: p.Scratch.Tallies, endZero: words}, r.report)
 }
 
@@ -116,12 +117,20 @@ func (r *run) reported() error {
 		r.growDeferred()
 		return r.report()
 	}
+	if r.state.Records > r.setup.RecordRoom && !r.filters() {
+		r.sieve.open() // these kernels have not counted each code
+		return r.report()
+	}
 	return r.ask(func(words []uint32) error {
 		if !r.sieve.take(shaders.RecordWords.Decode(words), &r.state) {
 			return r.report()
 		}
+		if r.result.Totals = r.state.Totals; !r.filters() {
+			for _, record := range r.sieve.kept {
+				r.result.Totals[record.Code%fault.CodeLimit]++
+			}
+		}
 		r.result.Records = append(r.result.Records, plan.SortRecords(r.sieve.kept, r.job.Cap)...)
-		r.result.Totals = r.state.Totals
 		return r.collect(r.finish)
 	}, r.list(r.setup.Records, int(min(r.state.Records, r.setup.RecordRoom))*shaders.RecordWords.Size))
 }

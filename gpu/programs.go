@@ -40,28 +40,38 @@ func (d *decoders) reset(layouts []*kernel.Layout) {
 	d.prefixes = prefixes.String()
 }
 
-// variant returns the form of a kernel that the current phase needs.
+// variant returns the form of a kernel that the current phase needs. It is told
+// no more than it depends on, so that as many scenes as can share it.
 func (r *run) variant(k shaders.Kernel) shaders.Variant {
 	v := shaders.Variant{Kernel: k, Banks: 1}
 	if k == shaders.Keep || k == shaders.Snapshot {
 		return v
 	}
 	v.Banks, v.QuadBanks = r.placement.counts()
-	v.Lanes, v.WalkGroupSize = max(2, int(r.job.Params.Lanes)), r.limits.groupSize
-	if k != shaders.Start {
-		v.Careful, v.Features = r.setup.Phase != kernel.Screening, r.job.Plan.Features
+	if k == shaders.Start || k == shaders.Walk {
+		v.Lanes, v.WalkGroupSize = max(2, int(r.job.Params.Lanes)), r.limits.groupSize
 	}
-	if v.Careful {
-		v.Features = plan.Features{Instances: v.Features.Instances, Splits: true, Conversions: true}
+	if k == shaders.Start {
+		return v
+	}
+	v.Piecemeal, v.Features = r.limits.piecemeal, r.job.Plan.Features
+	v.Features.Anonymous = false
+	if v.Careful = v.Piecemeal || r.setup.Phase != kernel.Screening; v.Careful {
+		v.Features = plan.Features{Instances: v.Features.Instances || v.Piecemeal && k != shaders.Sweep, Splits: true, Conversions: true}
+		v.Filters = r.filters()
 	}
 	return v
 }
+
+// filters reports whether the careful kernels can filter records. A software
+// renderer is spared compiling that until it is needed.
+func (r *run) filters() bool { return !r.gl.Info().Software || r.sieve.filters != nil }
 
 // program returns a kernel, which is compiled at its first use.
 func (r *run) program(k shaders.Kernel) (program driver.Program, err error) {
 	key := programKey{variant: r.variant(k)}
 	var layouts []*kernel.Layout
-	if key.variant.Lanes > 0 {
+	if slices.ContainsFunc(r.decoders.layouts, func(l *kernel.Layout) bool { return shaders.Calls(k, l) }) {
 		key.prefixes, layouts = r.decoders.prefixes, r.decoders.layouts
 	}
 	if program = r.device.programs[key]; program == 0 {

@@ -118,18 +118,27 @@ func (r *run) resizeLists(records int, filters []uint32) error {
 	s.QueueRoom, s.MostGroups = uint32(queue), uint32(min(int64(r.limits.groups), queue/stack))
 	s.MostSteps, s.GroupSteps = uint32(r.limits.steps), uint32(r.limits.groupSteps)
 
-	deferredAt := 2 * queue * entry
-	filtersAt := deferredAt + int64(r.limits.deferred)*int64(shaders.DeferredWords.Size)
-	recordsAt := filtersAt + int64(len(filters))
-	size := 4 * (recordsAt + int64(records)*int64(shaders.RecordWords.Size))
-	if err := r.reserve(&r.lists, "the queues and findings", size, driver.Storage); err != nil {
+	parts, instances := 0, 0
+	if r.limits.piecemeal {
+		parts = r.limits.leaves
+		instances = r.limits.leaves / 4 * int(kernel.Bit(p.Features.Instances))
+	}
+	end := 2 * queue * entry
+	take := func(entries, words int) (at, room uint32) {
+		at = uint32(end)
+		end += int64(entries) * int64(words)
+		return at, uint32(entries)
+	}
+	s.Parts, s.PartRoom = take(parts, shaders.LeafWords.Size)
+	s.Instances, s.InstanceRoom = take(instances, shaders.LeafWords.Size+shaders.InstanceWords.Size)
+	s.Deferred, s.DeferredRoom = take(r.limits.deferred, shaders.DeferredWords.Size)
+	s.Records, s.RecordRoom = take(records, shaders.RecordWords.Size)
+	s.Filters, _ = take(len(filters), 1)
+	if err := r.reserve(&r.lists, "the queues and findings", 4*end, driver.Storage); err != nil {
 		return err
 	}
-	s.Deferred, s.DeferredRoom = uint32(deferredAt), uint32(r.limits.deferred)
-	s.Records, s.RecordRoom, s.Filters = uint32(recordsAt), uint32(records), kernel.None
-	if filters != nil {
-		s.Filters = uint32(filtersAt)
-		r.gl.Write(r.lists, 4*filtersAt, bytesOf(filters))
+	if r.gl.Write(r.lists, 4*int64(s.Filters), bytesOf(filters)); filters == nil {
+		s.Filters = kernel.None
 	}
 	return nil
 }

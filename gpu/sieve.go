@@ -23,6 +23,14 @@ type sieve struct {
 // sampleFactor is how many times the limit a sample has, and so how much one run narrows the range.
 const sampleFactor = 64
 
+// open makes filters that pass every record.
+func (s *sieve) open() {
+	s.filters = slices.Repeat([]uint32{kernel.None}, fault.CodeLimit*shaders.FilterWords)
+	for code := range fault.CodeLimit {
+		s.filters[code*shaders.FilterWords+shaders.StrideWord] = 1
+	}
+}
+
 // take takes what a run has stored, and reports whether kept is complete.
 func (s *sieve) take(records []fault.Record, state *shaders.State) bool {
 	counts := &state.Below
@@ -32,10 +40,7 @@ func (s *sieve) take(records []fault.Record, state *shaders.State) bool {
 			return true
 		}
 		counts = &state.Totals
-		s.filters = make([]uint32, fault.CodeLimit*shaders.FilterWords)
-		for code := range fault.CodeLimit {
-			s.filters[code*shaders.FilterWords+shaders.StrideWord] = 1
-		}
+		s.open()
 	}
 	var samples [fault.CodeLimit][]fault.Record
 	for _, r := range records {
@@ -58,7 +63,7 @@ func (s *sieve) narrow(filter []uint32, sample []fault.Record, count int, even b
 	if len(sample) == count || s.limit <= 0 {
 		s.kept = append(s.kept, sample...)
 		// The limit's worth are at or before the bound, so the rest equal it.
-		for n := len(sample); filter[shaders.BoundedWord] != 0 && n < s.limit; n++ {
+		for n := len(sample); bound[0] != kernel.None && n < s.limit; n++ {
 			s.kept = append(s.kept, shaders.RecordWords.Decode(bound)...)
 		}
 		filter[shaders.StrideWord] = 0
@@ -68,7 +73,6 @@ func (s *sieve) narrow(filter []uint32, sample []fault.Record, count int, even b
 	if len(sample) >= s.limit {
 		slices.SortFunc(sample, func(a, b fault.Record) int { return int(kernel.Compare(&a, &b)) })
 		shaders.RecordWords.Encode(bound, sample[s.limit-1:s.limit], nil)
-		filter[shaders.BoundedWord] = 1
 		if even {
 			expected = min(count, 2*s.limit*(count/len(sample)+1))
 		}

@@ -28,6 +28,8 @@ type Setup struct {
 	Phase  kernel.Phase
 	// Serial tells this pass from every other, so that a stale [State] is never believed.
 	Serial uint32
+	// Zero is a 0 that no compiler knows.
+	Zero uint32
 
 	// The batch, in structures, geometries and words of a bitmap.
 	FirstStructure, EndStructure uint32
@@ -49,10 +51,12 @@ type Setup struct {
 	// Where the small tables lie, counted like scratch memory.
 	Targets, Buffers, LayoutParams uint32
 	// Where the lists lie, and how many entries each has room for. Filters is None where there are none.
-	QueueRoom              uint32 // of each of two, which come first
-	Deferred, DeferredRoom uint32
-	Records, RecordRoom    uint32
-	Filters                uint32
+	QueueRoom               uint32 // of each of two, which come first
+	Deferred, DeferredRoom  uint32
+	Parts, PartRoom         uint32
+	Instances, InstanceRoom uint32
+	Records, RecordRoom     uint32
+	Filters                 uint32
 
 	// MostGroups and MostSteps bound one round of a walk, and GroupSteps their product.
 	MostGroups, MostSteps, GroupSteps uint32
@@ -74,17 +78,24 @@ type Stage uint32
 
 // The stages.
 const (
-	Walking Stage = iota + 1
+	Walking Stage = iota
+	CheckingParts
+	CheckingInstances
 	Sweeping
+	Listing
+	Auditing
 	Done
 	// Stalled tells that neither queue has room for a group's stack.
 	Stalled
+	// Crowded tells that a piecemeal walk has no room for its leaves.
+	Crowded
 )
 
 // State is what the kernels tell each other and the host. The last group of each
 // dispatch to finish works out the size of the next.
 type State struct {
-	Walk, Sweep, Copy Groups
+	// Sizes has the next dispatch of each stage. That of Done is the kernel Snapshot's.
+	Sizes [Done + 1]Groups
 
 	Serial uint32
 	Stage  Stage
@@ -99,14 +110,15 @@ type State struct {
 	// Share is how much a group takes at a time.
 	Share, Steps uint32
 
-	// Audits is above the groups of audits that headers ask for. Tasks are groups of a sweep.
-	Audits, NextTask, Tasks uint32
-	// Listings is the same for the audits that list records, and ListingTasks its value for this pass.
-	Listings, ListingTasks uint32
+	// These are above the groups of audits that headers ask for.
+	Listings, Audits uint32
+	// Tasks counts the groups that each stage after the walk takes in all.
+	Tasks    [Done]uint32
+	NextTask uint32
 
 	// These count on past their lists' room.
-	Deferred, Records uint32
-	// Totals counts the records of each code, and Below those that pass its filter's bound.
+	Parts, Instances, Deferred, Records uint32
+	// In a variant with filters, Totals counts the records of each code, and Below those that pass its filter's bound.
 	Totals, Below [fault.CodeLimit]uint32
 }
 
@@ -114,14 +126,23 @@ type State struct {
 const (
 	// StrideWord tells that one in so many is kept; with 0, none.
 	StrideWord = iota
-	// BoundedWord, if not 0, tells that only records before the one at BoundWord count.
-	BoundedWord
+	// BoundWord starts a record. Only those before it count.
 	BoundWord
 	FilterWords = BoundWord + 16
 )
 
-// SweepSlice is the most groups in one dispatch of a sweep, which keeps it short.
-const SweepSlice = 8192
+// Leaf is what a piecemeal walk queues: the worker's state as it is about to check an item.
+type Leaf struct {
+	Next  kernel.Work
+	Trail kernel.Trail
+	Item  kernel.Item
+	// Above is the kind of the open link.
+	Above          kernel.LinkKind
+	Geometry, Part uint32
+}
 
-// GroupSize is that of every kernel but Walk. A group of a sweep takes one group of audits.
+// Slice is the most groups in one dispatch of a stage after the walk, which keeps it short.
+const Slice = 8192
+
+// GroupSize is that of every kernel but Walk. A group of Audit takes one group of audits.
 const GroupSize = kernel.AuditGroup

@@ -1,7 +1,9 @@
 package shaders
 
 import (
+	"cmp"
 	"fmt"
+	"math/bits"
 	"reflect"
 	"slices"
 	"strings"
@@ -20,6 +22,9 @@ var (
 	SpanWords      = encodingOf[kernel.Span](packed)
 	RecordWords    = encodingOf[fault.Record](packed)
 	DeferredWords  = encodingOf[kernel.Deferred](packed)
+	LeafWords      = encodingOf[Leaf](packed)
+	InstanceWords  = encodingOf[kernel.Instance](packed)
+	trailWords     = encodingOf[kernel.Trail](packed)
 	workWords      = encodingOf[kernel.Work](packed)
 )
 
@@ -147,20 +152,45 @@ func (e *Encoding[T]) Decode(words []uint32) []T {
 	return values
 }
 
-// accessors returns GLSL for a struct of integers that lies in an array of words:
-// the functions name_load and name_store, and the constant name_words.
+// accessors returns GLSL for a packed struct: the constant name_words, name_load,
+// which reads one from an array, and name_word, which returns one of its words.
 func (e *Encoding[T]) accessors(name, array string) string {
-	var load, store strings.Builder
+	var load strings.Builder
 	for _, m := range e.members {
-		scalar := "uint"
-		if m.kind == reflect.Int32 {
-			scalar = "int"
-		}
+		scalar := cmp.Or(map[reflect.Kind]string{reflect.Int32: "int", reflect.Bool: "bool"}[m.kind], "uint")
 		fmt.Fprintf(&load, "\tvalue%s = %s(%s[at + %du]);\n", m.path, scalar, array, m.word)
-		fmt.Fprintf(&store, "\t%s[at + %du] = uint(value%s);\n", array, m.word, m.path)
 	}
 	of := strings.ReplaceAll(reflect.TypeFor[T]().String(), ".", "_")
 	return fmt.Sprintf("const uint %[1]s_words = %[2]du;\n"+
 		"%[3]s %[1]s_load(uint at) {\n\t%[3]s value;\n%[4]s\treturn value;\n}\n"+
-		"void %[1]s_store(uint at, %[3]s value) {\n%[5]s}\n", name, e.Size, of, &load, &store)
+		"uint %[1]s_word(%[3]s value, uint i) {\n\treturn %[5]s;\n}\n", name, e.Size, of, &load, pick(e.members))
+}
+
+// pick returns GLSL that chooses member i by its bits. An array would be kept in memory.
+func pick(members []member) string {
+	if len(members) == 1 {
+		return "uint(value" + members[0].path + ")"
+	}
+	half := 1 << (bits.Len(uint(len(members)-1)) - 1)
+	return fmt.Sprintf("((i & %du) == 0u ? %s : %s)", half, pick(members[:half]), pick(members[half:]))
+}
+
+// recordOrder returns GLSL for the words of a record, a digit each, from the
+// one that weighs most in [kernel.Compare] to those that it ignores.
+func recordOrder() string {
+	only := func(word int) *fault.Record {
+		words := make([]uint32, RecordWords.Size)
+		words[word] = 1
+		return &RecordWords.Decode(words)[0]
+	}
+	order := make([]int, RecordWords.Size)
+	for word := range order {
+		order[word] = word
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return int(kernel.Compare(only(b), only(a))) })
+	var digits uint64
+	for i, word := range order {
+		digits |= uint64(word) << (4 * i)
+	}
+	return fmt.Sprintf("const uvec2 record_order = uvec2(%#xu, %#xu);\n", uint32(digits), digits>>32)
 }

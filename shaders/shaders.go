@@ -19,14 +19,17 @@ var files embed.FS
 // Kernel is the name of a file in the folder mains.
 type Kernel string
 
-// The kernels. A pass is Start, rounds of Walk, and slices of Sweep.
+// The kernels. A pass is Start, and then one for each [Stage].
 const (
-	Start    Kernel = "start"
-	Walk     Kernel = "walk"
-	Sweep    Kernel = "sweep"
-	Keep     Kernel = "keep"
-	Snapshot Kernel = "snapshot"
-	SelfTest Kernel = "selftest"
+	Start     Kernel = "start"
+	Walk      Kernel = "walk"
+	Sweep     Kernel = "sweep"
+	Parts     Kernel = "parts"
+	Instances Kernel = "instances"
+	Audit     Kernel = "audit"
+	Keep      Kernel = "keep"
+	Snapshot  Kernel = "snapshot"
+	SelfTest  Kernel = "selftest"
 )
 
 // Variant is all that a kernel's text depends on, beside the layouts.
@@ -35,6 +38,12 @@ type Variant struct {
 	// Careful kernels serve every phase but screening.
 	Careful  bool
 	Features plan.Features
+	// Filters tells that records may be filtered.
+	Filters bool
+	// Piecemeal tells that Walk leaves its primitives and instances to the kernels
+	// Parts and Instances. That is slower, but those serve every layout, and
+	// a software renderer takes a minute to compile all three as one.
+	Piecemeal bool
 	// The first QuadBanks of the Banks serve Quad.
 	Banks, QuadBanks int
 	// Lanes is [kernel.Params.Lanes] or 2 if that is more, and WalkGroupSize is a multiple of [kernel.MaxWidth].
@@ -47,7 +56,7 @@ func (v Variant) StackRoom() int { return 3 * v.WalkGroupSize }
 // EntryWords is the size of an entry in a stack or a queue.
 func (v Variant) EntryWords() int {
 	if v.Careful {
-		return workWords.Size + len(kernel.Trail{})
+		return workWords.Size + trailWords.Size
 	}
 	return workWords.Size
 }
@@ -80,8 +89,10 @@ var common = sync.OnceValue(func() *library {
 			l.add(read(name))
 		}
 	}
-	l.add(TargetWords.accessors("target", "scratch") + RecordWords.accessors("record", "lists") +
-		DeferredWords.accessors("deferred", "lists") + workWords.accessors("work", "stack"))
+	l.add(TargetWords.accessors("target", "scratch") + workWords.accessors("work", "stack") +
+		RecordWords.accessors("record", "lists") + DeferredWords.accessors("deferred", "lists") +
+		LeafWords.accessors("leaf", "lists") + InstanceWords.accessors("instance", "lists") + recordOrder())
+	l.add("uint trail_word(uint[trail_words] value, uint i) { return " + pick(trailWords.members) + "; }")
 	return l
 })
 
@@ -114,12 +125,18 @@ func (v Variant) constants() string {
 	define("w_withInstances", v.Features.Instances)
 	define("w_withSplits", v.Features.Splits)
 	define("w_withConversions", v.Features.Conversions)
+	define("with_filters", v.Filters)
+	define("piecemeal", v.Piecemeal)
+	if v.Piecemeal && v.Kernel == Walk {
+		define("cpu_checkPart", "queue_part")
+		define("cpu_checkInstance", "queue_instance")
+	}
 	define("lanes_per_work", v.Lanes)
 	define("walk_group_size", v.WalkGroupSize)
 	define("works_per_step", v.WalkGroupSize/max(v.Lanes, 1))
 	define("stack_room", v.StackRoom())
 	define("spread_size", v.WalkGroupSize/2)
 	define("entry_words", v.EntryWords())
-	define("trail_words", len(kernel.Trail{}))
+	define("trail_words", trailWords.Size)
 	return text.String()
 }

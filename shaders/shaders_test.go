@@ -35,7 +35,7 @@ func glslang(t *testing.T, source string, flags ...string) string {
 
 func variant(k shaders.Kernel, careful bool) shaders.Variant {
 	return shaders.Variant{
-		Kernel: k, Careful: careful, Features: plan.Features{Instances: true, Splits: true, Conversions: true},
+		Kernel: k, Careful: careful, Filters: careful, Features: plan.Features{Instances: true, Splits: true, Conversions: true},
 		Banks: 3, QuadBanks: 1, Lanes: 8, WalkGroupSize: 64,
 	}
 }
@@ -48,12 +48,19 @@ func builtIn() (layouts []*kernel.Layout) {
 }
 
 func TestKernelsCompile(t *testing.T) {
-	variants := []shaders.Variant{variant(shaders.Walk, true), variant(shaders.Sweep, true)}
-	for _, k := range []shaders.Kernel{shaders.Start, shaders.Walk, shaders.Sweep, shaders.Keep, shaders.Snapshot, shaders.SelfTest} {
-		variants = append(variants, variant(k, false))
+	piecemeal := variant(shaders.Walk, true)
+	piecemeal.Piecemeal = true
+	variants := []shaders.Variant{piecemeal, variant(shaders.Walk, false), variant(shaders.Sweep, false), variant(shaders.Audit, false)}
+	for _, k := range []shaders.Kernel{
+		shaders.Start, shaders.Walk, shaders.Parts, shaders.Instances, shaders.Sweep, shaders.Audit, shaders.Keep, shaders.Snapshot, shaders.SelfTest,
+	} {
+		variants = append(variants, variant(k, true))
 	}
 	for _, v := range variants {
 		for _, layouts := range [][]*kernel.Layout{builtIn(), nil} {
+			if layouts == nil && v.Kernel != shaders.Start {
+				continue // a scene of inputs alone is no other case for the rest
+			}
 			t.Run(fmt.Sprintf("%s/careful=%t/layouts=%d", v.Kernel, v.Careful, len(layouts)), func(t *testing.T) {
 				source := shaders.Source(v, layouts)
 				glslang(t, source, "-l")

@@ -11,6 +11,9 @@ layout(std430, binding = shaders_ListsBinding) restrict buffer ListsBlock { uint
 
 #define TABLE readonly
 
+// Hides the length of a loop, so that it is not unrolled.
+uint rolled(uint turns) { return turns + setup.Zero; }
+
 uint kernel_Structure_Peer(uint s, uint row) { return row; }
 uint kernel_Structure_Geometry(uint s, uint row) { return row; }
 kernel_Target kernel_Structure_Target(uint s, uint row) { return target_load(setup.Targets + row * target_words); }

@@ -31,11 +31,30 @@ bool finishes_last(uint groups) {
 	return true;
 }
 
-// Audits read what listings write, so no slice holds both.
-void schedule_sweep() {
-	uint end = state.NextTask < state.ListingTasks ? state.ListingTasks : state.Tasks;
-	state.Sweep.X = min(end - state.NextTask, shaders_SweepSlice);
-	state.Stage = state.Sweep.X == 0u ? shaders_Done : shaders_Sweeping;
+// Each stage after the walk is a number of tasks, one for a group. A sweep's are its descriptors, and then its words.
+bool applies_rules() { return setup.Phase == kernel_Screening || setup.Phase == kernel_Reporting; }
+uint descriptor_tasks() { return applies_rules() ? groups_for(setup.EndGeometry - setup.FirstGeometry, shaders_GroupSize) : 0u; }
+uint task() { return state.NextTask + gl_WorkGroupID.x; }
+
+// Sizes the next slice of a stage, or of the first after it that has a task.
+void schedule_slice(uint stage, uint next_task) {
+	while (stage < shaders_Done && next_task == state.Tasks[stage]) {
+		stage++;
+		next_task = 0u;
+	}
+	state.Stage = stage;
+	state.NextTask = next_task;
+	if (stage < shaders_Done) {
+		state.Sizes[stage].X = min(state.Tasks[stage] - next_task, shaders_Slice);
+	}
+}
+
+void end_slice(uint stage) {
+	uint groups = state.Sizes[stage].X;
+	if (finishes_last(groups)) {
+		state.Sizes[stage].X = 0u;
+		schedule_slice(stage, state.NextTask + groups);
+	}
 }
 
 // Each group may spill its stack once, so only as many start as the other queue has room for.
@@ -43,9 +62,18 @@ void schedule_sweep() {
 void schedule_walk(uint queued, uint spilled, uint next_row) {
 	uint waiting = queued + setup.Params.Rows - next_row;
 	uint groups = min(min(waiting, setup.MostGroups), (setup.QueueRoom - spilled) / stack_room);
-	state.Walk.X = groups;
+	uint parts = piecemeal ? atomicAdd(state.Parts, 0u) : 0u;
+	uint instances = piecemeal ? atomicAdd(state.Instances, 0u) : 0u;
+	bool crowded = parts > setup.PartRoom || instances > setup.InstanceRoom;
+	state.Sizes[shaders_Walking].X = crowded ? 0u : groups;
+	if (crowded) {
+		state.Stage = shaders_Crowded;
+		return;
+	}
 	if (waiting + spilled == 0u) {
-		schedule_sweep();
+		state.Tasks[shaders_CheckingParts] = groups_for(parts, shaders_GroupSize);
+		state.Tasks[shaders_CheckingInstances] = groups_for(instances, shaders_GroupSize);
+		schedule_slice(shaders_CheckingParts, 0u);
 		return;
 	}
 	state.Stage = groups == 0u ? shaders_Stalled : shaders_Walking;
@@ -58,7 +86,3 @@ void schedule_walk(uint queued, uint spilled, uint next_row) {
 	state.Taken = groups * share;
 	state.Steps = clamp(setup.GroupSteps / groups, 1u, setup.MostSteps);
 }
-
-// A sweep's tasks are its listings, then its descriptors, then its words of a bitmap, then its audits.
-uint descriptor_tasks() { return groups_for(setup.EndGeometry - setup.FirstGeometry, shaders_GroupSize); }
-uint word_tasks() { return groups_for(setup.EndWord - setup.FirstWord, shaders_GroupSize); }

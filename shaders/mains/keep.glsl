@@ -36,6 +36,6 @@ void main() {
 	bool too_deep = setup.StackLimit != 0u && (overflows != 0u || below > setup.StackLimit || above > setup.StackLimit - below);
 	bool unfinished = state.Stage != shaders_Done || state.Cut == setup.Serial || state.Deferred != 0u;
 	if (setup.KeepBytes || unfinished || too_deep || (flags & kernel_Doubtful) != 0u || (flags & kernel_Nests) != 0u && holders > 1u) {
-		state.Copy.X = snapshot_groups;
+		state.Sizes[shaders_Done].X = snapshot_groups;
 	}
 }

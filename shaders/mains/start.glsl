@@ -21,18 +21,17 @@ void main() {
 	for (uint g = setup.FirstGeometry + stride - 1u - first; setup.Prepares && g < setup.EndGeometry; g += stride) {
 		kernel_Geometry_Prepare(g);
 	}
-	bool sweeps = setup.Phase == kernel_Screening || setup.Phase == kernel_Reporting;
 	for (uint row = first; row < setup.Params.Rows; row += stride) {
 		if (in_batch(row)) {
 			if (setup.Prepares) {
 				kernel_Structure_Prepare(row, w_node, w_slot);
 			}
 			uint audits = structures[row].Header.Audits;
-			if (sweeps && audits != 0u) {
+			if (applies_rules() && audits != 0u) {
 				atomicMax(state.Audits, structures[row].FirstAudit + groups_for(audits, shaders_GroupSize));
 			}
 			uint listings = structures[row].Header.Listings;
-			if (sweeps && listings != 0u) {
+			if (applies_rules() && listings != 0u) {
 				atomicMax(state.Listings, structures[row].FirstAudit + groups_for(listings, shaders_GroupSize));
 			}
 		}
@@ -46,12 +45,14 @@ void main() {
 		state.Records = 0u;
 	}
 	state.Serial = setup.Serial;
-	state.Walk = state.Sweep = state.Copy = shaders_Groups(0u, 1u, 1u);
-	state.Round = 0u;
+	for (uint stage = 0u; stage < rolled(shaders_Done + 1u); stage++) {
+		state.Sizes[stage] = shaders_Groups(0u, 1u, 1u);
+	}
+	state.Round = state.Parts = state.Instances = 0u;
 	state.Dispatches = 1u;
-	state.NextTask = 0u;
-	state.ListingTasks = atomicExchange(state.Listings, 0u);
-	state.Tasks = state.ListingTasks + (sweeps ? descriptor_tasks() : 0u) + word_tasks() + atomicExchange(state.Audits, 0u);
+	state.Tasks[shaders_Sweeping] = descriptor_tasks() + groups_for(setup.EndWord - setup.FirstWord, shaders_GroupSize);
+	state.Tasks[shaders_Listing] = atomicExchange(state.Listings, 0u);
+	state.Tasks[shaders_Auditing] = atomicExchange(state.Audits, 0u);
 	state.Stage = shaders_Done;
 	if (setup.Walks) {
 		schedule_walk(0u, 0u, 0u);

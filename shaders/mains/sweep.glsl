@@ -1,49 +1,24 @@
-// Sweep is a slice of all that goes by index and not by links, once the walk has ended.
+// Sweep goes over a slice of the descriptors and of the words of a bitmap, once the walk has ended.
 
 layout(local_size_x = shaders_GroupSize) in;
 
-void take(uint task, uint lane) {
-	if (w_phase == kernel_Linking) {
-		uint word = task * shaders_GroupSize + lane;
-		if (word < setup.EndWord) {
-			cpu_rank(word);
-		}
-	} else if (task < descriptor_tasks()) {
-		uint row = setup.FirstGeometry + task * shaders_GroupSize + lane;
+void main() {
+	uint row = setup.FirstGeometry + task() * shaders_GroupSize + gl_LocalInvocationIndex;
+	uint word = setup.FirstWord + (task() - descriptor_tasks()) * shaders_GroupSize + gl_LocalInvocationIndex;
+	if (task() < descriptor_tasks()) {
 		if (row < setup.EndGeometry) {
 			cpu_describe(row);
 		}
-	} else if (task - descriptor_tasks() < word_tasks()) {
-		uint word = setup.FirstWord + (task - descriptor_tasks()) * shaders_GroupSize + lane;
-		if (word < setup.EndWord) {
+	} else if (word < setup.EndWord) {
+		if (w_phase == kernel_Linking) {
+			cpu_rank(word);
+		} else {
 			cpu_sweep(word);
 		}
-	} else {
-		uint group = task - descriptor_tasks() - word_tasks();
-		uint row = cpu_rowOfAudits(group);
-		if (in_batch(row)) {
-			cpu_audit(row, (group - structures[row].FirstAudit) * shaders_GroupSize + lane);
-		}
+		row = flags_due != 0u ? cpu_geometryAt(word) : 0u;
 	}
-}
-
-void list(uint group, uint lane) {
-	uint row = cpu_rowOfAudits(group);
-	if (in_batch(row)) {
-		cpu_list(row, (group - structures[row].FirstAudit) * shaders_GroupSize + lane);
+	if (flags_due != 0u) {
+		set_flags(geometries[row].Owner);
 	}
-}
-
-void main() {
-	uint groups = state.Sweep.X;
-	uint task = state.NextTask + gl_WorkGroupID.x;
-	if (task < state.ListingTasks) {
-		list(task, gl_LocalInvocationIndex);
-	} else {
-		take(task - state.ListingTasks, gl_LocalInvocationIndex);
-	}
-	if (finishes_last(groups)) {
-		state.NextTask += groups;
-		schedule_sweep();
-	}
+	end_slice(shaders_Sweeping);
 }

@@ -9,26 +9,33 @@ shared uint stack[stack_room * entry_words];
 shared uint pushes;
 shared uint told;
 
-// Push number n of the group goes to the entry stack_base + n.
-uint stack_base;
+const uint[trail_words] no_trail = uint[](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
 
-void cpu_push(kernel_Work work, uint[trail_words] trail) {
-	uint at = (stack_base + atomicAdd(pushes, 1u)) * entry_words;
-	work_store(at, work);
-	for (uint i = work_words; i < entry_words; i++) {
-		stack[at + i] = trail[i - work_words];
+void store(uint entry, kernel_Work work, uint[trail_words] trail) {
+	for (uint i = 0u; i < (piecemeal ? rolled(work_words) : work_words); i++) {
+		stack[entry * entry_words + i] = work_word(work, i);
+	}
+	for (uint i = 0u; entry_words > work_words && i < rolled(trail_words); i++) {
+		stack[entry * entry_words + work_words + i] = trail_word(trail, i);
 	}
 }
 
-void pop(uint entry) {
+// The group's push number n goes to the entry push_base + n.
+uint push_base;
+
+void cpu_push(kernel_Work work, uint[trail_words] trail) { store(push_base + atomicAdd(pushes, 1u), work, trail); }
+
+void load(uint entry) {
 	w_work = work_load(entry * entry_words);
-	for (uint i = work_words; i < entry_words; i++) {
-		w_trail[i - work_words] = stack[entry * entry_words + i];
+	for (uint i = 0u; entry_words > work_words && i < trail_words; i++) {
+		w_trail[i] = stack[entry * entry_words + work_words + i];
 	}
 }
 
 // Tells the compiler that nothing decoded in one step is read in the next.
 void forget() {
+	w_next = w_work;
+	w_nextTrail = w_trail;
 	w_node = zero_kernel_Node;
 	w_slot = zero_kernel_Slot;
 	w_item = zero_kernel_Item;
@@ -51,10 +58,8 @@ uint tell(uint value) {
 uint queue_at(uint round, uint entry) { return (round % 2u * setup.QueueRoom + entry) * entry_words; }
 
 // Copies what waits at the places from first on, and returns how much of it there is.
-uint fetch(uint first, uint size) {
+uint fetch(uint first, uint count, uint size) {
 	uint queued = state.Queued;
-	uint waiting = queued + setup.Params.Rows - state.NextRow;
-	uint count = min(state.Share, waiting - min(first, waiting));
 	uint from_queue = min(count, queued - min(first, queued));
 	uint from = queue_at(state.Round, queued - first - from_queue);
 	for (uint i = gl_LocalInvocationIndex; i < from_queue * entry_words; i += walk_group_size) {
@@ -64,10 +69,7 @@ uint fetch(uint first, uint size) {
 	if (mine >= from_queue && mine < count) {
 		kernel_Work root = cpu_rootWork(state.NextRow + first + mine - queued);
 		root.Link.Kind = in_batch(root.Row) ? root.Link.Kind : kernel_NoLink;
-		work_store((size + mine) * entry_words, root);
-		for (uint i = work_words; i < entry_words; i++) {
-			stack[(size + mine) * entry_words + i] = 0u;
-		}
+		store(size + mine, root, no_trail);
 	}
 	memoryBarrierShared();
 	barrier();
@@ -85,39 +87,41 @@ void spill(uint size) {
 void end_round() {
 	uint taken = atomicAdd(state.Taken, 0u);
 	uint spilled = atomicAdd(state.Spilled, 0u);
-	uint left = state.Queued - min(taken, state.Queued);
-	uint next_row = min(state.NextRow + taken - (state.Queued - left), setup.Params.Rows);
-	// The queues change places, unless the one that was filled is too empty or the other too full.
-	if (spilled == 0u || setup.QueueRoom - left < stack_room) {
-		state.Round += 2u;
-		schedule_walk(left, spilled, next_row);
-	} else {
-		state.Round++;
-		schedule_walk(spilled, left, next_row);
-	}
+	uint queued = state.Queued;
+	uint left = queued - min(taken, queued);
+	uint next_row = min(state.NextRow + taken - (queued - left), setup.Params.Rows);
+	// The queues change places, unless the one that was filled is empty or the other too full.
+	bool swaps = spilled != 0u && setup.QueueRoom - left >= stack_room;
+	state.Round += uint(swaps);
+	schedule_walk(swaps ? spilled : left, swaps ? left : spilled, next_row);
 }
 
 void main() {
 	bool leads = gl_LocalInvocationIndex == 0u;
 	uint place = gl_LocalInvocationIndex / lanes_per_work;
 	uint lane = gl_LocalInvocationIndex % lanes_per_work;
-	uint groups = state.Walk.X;
+	uint groups = state.Sizes[shaders_Walking].X;
 	// The last round before the host looks gains nothing by handing work on.
 	bool may_spread = state.Dispatches % setup.Rounds != 0u;
 	uint waiting = state.Queued + setup.Params.Rows - state.NextRow;
-	bool dry = waiting <= groups * state.Share;
+	uint share = state.Share;
+	bool dry = waiting <= groups * share;
 	bool others_idle = waiting <= setup.MostGroups / 2u;
 	if (leads) {
 		pushes = 0u;
 	}
-	uint size = fetch(gl_WorkGroupID.x * state.Share, 0u);
+	uint size = 0u;
 	uint pushed = 0u;
 	uint steps = state.Steps;
 
 	for (uint step = 0u; step < steps; step++) {
-		if (!dry && size <= works_per_step / 2u) {
-			uint count = fetch(tell(leads ? atomicAdd(state.Taken, state.Share) : 0u), size);
-			dry = count == 0u;
+		if (step == 0u || !dry && size <= works_per_step / 2u) {
+			uint first = gl_WorkGroupID.x * share;
+			if (step != 0u) {
+				first = tell(leads ? atomicAdd(state.Taken, share) : 0u);
+			}
+			uint count = fetch(first, min(share, waiting - min(first, waiting)), size);
+			dry = dry || count == 0u;
 			size += count;
 		}
 		if (may_spread && size > spread_size) {
@@ -133,17 +137,18 @@ void main() {
 			break;
 		}
 
-		pop(size - 1u - min(place, count - 1u));
-		stack_base = size - count - pushed;
+		load(size - 1u - min(place, count - 1u));
+		push_base = size - count - pushed;
 		barrier();
 		forget();
 		if (place < count && w_work.Link.Kind != kernel_NoLink && lane < cpu_open()) {
 			cpu_follow(lane);
 		}
+		set_flags(w_work.Row);
 		memoryBarrierShared();
 		barrier();
 		pushed = pushes;
-		size = stack_base + pushed;
+		size = push_base + pushed;
 	}
 
 	cpu_flush();

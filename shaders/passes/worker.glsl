@@ -31,12 +31,6 @@ uint cpu_flags(uint s) {
 	return cpu_load(cpu_summary(structures[s].Index, kernel_FlagsWord));
 }
 
-void cpu_flag(uint s, uint flags) {
-	if ((cpu_flags(s) & flags) != flags) {
-		cpu_or(cpu_summary(structures[s].Index, kernel_FlagsWord), flags);
-	}
-}
-
 bool cpu_skips(uint flags) {
 	if (w_phase == kernel_Screening) {
 		return (flags & kernel_Doubtful) != 0u;
