@@ -47,6 +47,6 @@ void kernel_Structure_DecodeRecord(uint s, uint g, uint index, inout kernel_Inst
 }
 
 void kernel_Structure_DecodeAudit(uint s, uint i, inout kernel_Audit audit) {
-	audit = zero_kernel_Audit;
+	audit = kernel_NewAudit();
 	decode_Audit(s, i, audit);
 }
