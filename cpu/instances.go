@@ -33,6 +33,10 @@ func (w *worker) checkInstance(s *kernel.Structure, row uint32) {
 		}
 		// The sweep tells whether the input of a placeholder should have had a real leaf.
 		if isCopy && w.leaf.Placeholder && w.leaf.Fault.Code == 0 {
+			// It holds no primitive, by which screening would notice a second link to it.
+			if w.phase == kernel.Screening && !s.ClaimsLists && w.mark(w.params.Again, g.FirstID+f.Primitive) {
+				w.flag(s, kernel.Doubtful)
+			}
 			return
 		}
 		id = g.FirstID + f.Primitive

@@ -44,7 +44,9 @@ func (w *worker) sweep(word uint32) {
 	if !s.Splits && w.phase == kernel.Reporting && again != 0 {
 		w.add(kernel.RepeatedWord, kernel.OnesCount(again))
 	}
-	held |= again
+	if s.Splits {
+		held |= again
+	}
 	instances := w.withInstances && g.Type == bvh.Instances
 	seeksLoss := s.HasTree && flags&(kernel.Tangled|kernel.Severed) == 0 && (instances || !s.Anonymous)
 

@@ -111,8 +111,9 @@ func TestLeftoverQuadEntries(t *testing.T) {
 		"moved needlessly": {func(table []byte) { copy(table[12*leftover:], table[:12]) }, only(fault.RefitEntryDiffers)},
 		"forgotten":        {func(table []byte) { copy(table[12*leftover:], table[12*straddler:][:12]) }, only(fault.RefitCoverage)},
 	} {
-		s := loadFrom(t, corpus.Path(t, "grl", "quad-table"), "per-quad")
-		c.edit(s.bytes()[s.start(fatLeafTable):])
+		scene := checktest.Open(t, corpus.InMemory(t, corpus.Path(t, "grl", "quad-table")))
+		s := &specimen{Specimen: &checktest.Specimen{Structure: &scene.Structures[0], Scene: scene}}
+		c.edit(s.Bytes()[s.start(fatLeafTable):])
 		assert.Equal(t, c.want, codesOf(s.check(t)), name)
 	}
 }

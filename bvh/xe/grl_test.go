@@ -23,44 +23,44 @@ const (
 func (s *specimen) backPointer(node int) int { return s.start(backPointers) + (node-grlRoot)/64*4 }
 
 // recordOf returns the offset of the record that an instance leaf names.
-func (s *specimen) recordOf(leaf int) int { return int(s.word(instanceRecords) + 64*s.word(leaf+76)) }
+func (s *specimen) recordOf(leaf int) int { return int(s.Word(instanceRecords) + 64*s.Word(leaf+76)) }
 
 // grlCodes has a case for each of GRL's error codes. The first code that it wants is the one that stands for it.
 var grlCodes = map[uint32]change{
-	0x1: {"", grlTriangles, func(s *specimen) { s.add(nodesEnd, -1) }, only(fault.ChildOutOfRange)},
-	0x2: {"", grlTriangles, func(s *specimen) { s.add(quadsEnd, -1) }, only(fault.ChildOutOfRange)},
-	0x4: {"", grlTriangles, func(s *specimen) { s.bytes()[s.fatLeaf()+16] = 2 }, only(fault.BadField)},
-	0x8: {"", grlTriangles, func(s *specimen) { s.bytes()[grlRoot+22] |= 4 << 2 }, only(fault.BadField)},
+	0x1: {"", grlTriangles, func(s *specimen) { s.Add(nodesEnd, -1) }, only(fault.ChildOutOfRange)},
+	0x2: {"", grlTriangles, func(s *specimen) { s.Add(quadsEnd, -1) }, only(fault.ChildOutOfRange)},
+	0x4: {"", grlTriangles, func(s *specimen) { s.Bytes()[s.fatLeaf()+16] = 2 }, only(fault.BadField)},
+	0x8: {"", grlTriangles, func(s *specimen) { s.Bytes()[grlRoot+22] |= 4 << 2 }, only(fault.BadField)},
 	0x10: {"", grlInstances, func(s *specimen) {
 		leaf := s.liveInstance()
-		s.forgetInputs()
-		s.add(leaf+64, 256)
-		s.add(s.recordOf(leaf)+56, 256)
+		s.ForgetInputs()
+		s.Add(leaf+64, 256)
+		s.Add(s.recordOf(leaf)+56, 256)
 	}, only(fault.InconsistentLink)},
-	0x20:  {"", grlInstances, func(s *specimen) { s.add(s.liveInstance()+8, 5*64) }, only(fault.MisaimedLink)},
-	0x40:  {"", grlInstances, func(s *specimen) { s.add(s.fatLeaf()+12, 1) }, only(fault.ChildMisaligned)},
-	0x80:  {"", grlTriangles, func(s *specimen) { s.set(grlRoot+12, 0) }, only(fault.Cycle)},
+	0x20:  {"", grlInstances, func(s *specimen) { s.Add(s.liveInstance()+8, 5*64) }, only(fault.MisaimedLink)},
+	0x40:  {"", grlInstances, func(s *specimen) { s.Add(s.fatLeaf()+12, 1) }, only(fault.ChildMisaligned)},
+	0x80:  {"", grlTriangles, func(s *specimen) { s.Set(grlRoot+12, 0) }, only(fault.Cycle)},
 	0x100: {"", grlTriangles, func(s *specimen) { s.Geometries[0].Vertices.Count++ }, only(fault.BufferOverrun)},
-	0x200: {"", grlTriangles, func(s *specimen) { s.forgetInputs(); s.set(s.quads[0]+8, 30) }, only(fault.UnknownPrimitive)},
-	0x400: {"", grlTables, func(s *specimen) { s.add(s.backPointer(s.fatLeaf()), 1) }, only(fault.RefitCounter)},
-	0x500: {"", grlTables, func(s *specimen) { s.add(s.backPointer(s.fatLeaf()), -8) }, only(fault.RefitChildCount)},
-	0x600: {"", grlTables, func(s *specimen) { s.add(s.backPointer(s.nodes[1]), 2<<6) }, only(fault.ParentLink)},
-	0x700: {"", grlTables, func(s *specimen) { s.add(s.backPointer(grlRoot), 1<<6) }, only(fault.ParentLink)},
-	0x800: {"", grlTables, func(s *specimen) { s.add(s.backPointer(s.nodes[1]), len(s.nodes)<<6) }, only(fault.ParentLink)},
-	0x900: {"", grlTables, func(s *specimen) { s.add(backPointersEnd, -1) }, only(fault.RefitRegion)},
+	0x200: {"", grlTriangles, func(s *specimen) { s.ForgetInputs(); s.Set(s.quads[0]+8, 30) }, only(fault.UnknownPrimitive)},
+	0x400: {"", grlTables, func(s *specimen) { s.Add(s.backPointer(s.fatLeaf()), 1) }, only(fault.RefitCounter)},
+	0x500: {"", grlTables, func(s *specimen) { s.Add(s.backPointer(s.fatLeaf()), -8) }, only(fault.RefitChildCount)},
+	0x600: {"", grlTables, func(s *specimen) { s.Add(s.backPointer(s.nodes[1]), 2<<6) }, only(fault.ParentLink)},
+	0x700: {"", grlTables, func(s *specimen) { s.Add(s.backPointer(grlRoot), 1<<6) }, only(fault.ParentLink)},
+	0x800: {"", grlTables, func(s *specimen) { s.Add(s.backPointer(s.nodes[1]), len(s.nodes)<<6) }, only(fault.ParentLink)},
+	0x900: {"", grlTables, func(s *specimen) { s.Add(backPointersEnd, -1) }, only(fault.RefitRegion)},
 
-	0x1000: {"", grlTables, func(s *specimen) { s.add(fatLeafCount, 1) }, only(fault.RefitTableCount)},
-	0x2000: {"", grlTables, func(s *specimen) { s.set(s.start(fatLeafTable)+4, uint32(len(s.nodes))) }, only(fault.RefitNodeOutOfRange)},
+	0x1000: {"", grlTables, func(s *specimen) { s.Add(fatLeafCount, 1) }, only(fault.RefitTableCount)},
+	0x2000: {"", grlTables, func(s *specimen) { s.Set(s.start(fatLeafTable)+4, uint32(len(s.nodes))) }, only(fault.RefitNodeOutOfRange)},
 	0x3000: {"", grlTables, func(s *specimen) { s.flip(s.start(fatLeafTable), 1<<6) }, only(fault.RefitEntryDiffers)},
-	0x4000: {"", grlTables, func(s *specimen) { s.add(s.start(fatLeafTable), -8) }, only(fault.RefitChildCount)},
-	0x5000: {"", grlTables, func(s *specimen) { s.set(s.start(fatLeafTable)+4, 0) }, only(fault.RefitWrongNode)},
-	0x6000: {"", grlTables, func(s *specimen) { s.set(innerCount, uint32(len(s.nodes)+1)) }, only(fault.RefitTableCount)},
-	0x7000: {"", grlTables, func(s *specimen) { s.set(s.start(innerTable), uint32(len(s.nodes))<<3) }, only(fault.RefitNodeOutOfRange)},
-	0x8000: {"", grlTables, func(s *specimen) { s.add(s.start(innerTable)+4, 1) }, only(fault.RefitEntryDiffers)},
-	0x9000: {"", grlTables, func(s *specimen) { s.add(s.start(innerTable), -1) }, only(fault.RefitChildCount)},
-	0xa000: {"", grlTables, func(s *specimen) { s.set(s.start(innerTable), uint32(s.fatLeaf()-grlRoot)/64<<3) }, only(fault.RefitWrongNode)},
+	0x4000: {"", grlTables, func(s *specimen) { s.Add(s.start(fatLeafTable), -8) }, only(fault.RefitChildCount)},
+	0x5000: {"", grlTables, func(s *specimen) { s.Set(s.start(fatLeafTable)+4, 0) }, only(fault.RefitWrongNode)},
+	0x6000: {"", grlTables, func(s *specimen) { s.Set(innerCount, uint32(len(s.nodes)+1)) }, only(fault.RefitTableCount)},
+	0x7000: {"", grlTables, func(s *specimen) { s.Set(s.start(innerTable), uint32(len(s.nodes))<<3) }, only(fault.RefitNodeOutOfRange)},
+	0x8000: {"", grlTables, func(s *specimen) { s.Add(s.start(innerTable)+4, 1) }, only(fault.RefitEntryDiffers)},
+	0x9000: {"", grlTables, func(s *specimen) { s.Add(s.start(innerTable), -1) }, only(fault.RefitChildCount)},
+	0xa000: {"", grlTables, func(s *specimen) { s.Set(s.start(innerTable), uint32(s.fatLeaf()-grlRoot)/64<<3) }, only(fault.RefitWrongNode)},
 
-	0x80000000: {"", grlTriangles, func(s *specimen) { s.set(0, 256) }, only(fault.BadHeader)},
+	0x80000000: {"", grlTriangles, func(s *specimen) { s.Set(0, 256) }, only(fault.BadHeader)},
 }
 
 func TestEveryGRLCodeMapsToOneOfOurs(t *testing.T) {
@@ -80,19 +80,19 @@ func TestEveryGRLCodeMapsToOneOfOurs(t *testing.T) {
 func TestGRLHeader(t *testing.T) {
 	bad := only(fault.BadHeader)
 	for _, c := range []change{
-		{"leaves among the nodes", grlTriangles, func(s *specimen) { s.add(quadsStart, -1) }, bad},
-		{"half an instance", grlInstances, func(s *specimen) { s.add(instancesEnd, -1) }, bad},
-		{"size past the buffer", grlTriangles, func(s *specimen) { s.add(structureEnd, 1) }, bad},
-		{"size short of the records", grlTriangles, func(s *specimen) { s.add(structureEnd, -1) }, bad},
-		{"size short of the tables", grlTables, func(s *specimen) { s.add(structureEnd, -1) }, bad},
-		{"records among the leaves", grlTriangles, func(s *specimen) { s.add(geometryRecords, -64) }, bad},
-		{"records off their block", grlTriangles, func(s *specimen) { s.add(geometryRecords, 1) }, bad},
-		{"records past the buffer", grlInstances, func(s *specimen) { s.set(instanceRecords+4, 1<<31) }, bad},
-		{"a record too many", grlTriangles, func(s *specimen) { s.add(geometryRecords+4, 1) }, bad},
-		{"an empty region anywhere", grlTriangles, func(s *specimen) { s.set(instancesStart, 1<<31); s.set(instancesEnd, 1<<31) }, nil},
-		{"garbage counts without refit data", grlTriangles, func(s *specimen) { s.set(fatLeafCount, 99); s.set(quadCopies, 99) }, nil},
-		{"a stored error", grlTriangles, func(s *specimen) { s.set(storedError, 0x80); s.set(storedError+12, fault.Marker) }, only(fault.StoredError)},
-		{"garbage where an error would be", grlTriangles, func(s *specimen) { s.set(storedError, 0x80) }, nil},
+		{"leaves among the nodes", grlTriangles, func(s *specimen) { s.Add(quadsStart, -1) }, bad},
+		{"half an instance", grlInstances, func(s *specimen) { s.Add(instancesEnd, -1) }, bad},
+		{"size past the buffer", grlTriangles, func(s *specimen) { s.Add(structureEnd, 1) }, bad},
+		{"size short of the records", grlTriangles, func(s *specimen) { s.Add(structureEnd, -1) }, bad},
+		{"size short of the tables", grlTables, func(s *specimen) { s.Add(structureEnd, -1) }, bad},
+		{"records among the leaves", grlTriangles, func(s *specimen) { s.Add(geometryRecords, -64) }, bad},
+		{"records off their block", grlTriangles, func(s *specimen) { s.Add(geometryRecords, 1) }, bad},
+		{"records past the buffer", grlInstances, func(s *specimen) { s.Set(instanceRecords+4, 1<<31) }, bad},
+		{"a record too many", grlTriangles, func(s *specimen) { s.Add(geometryRecords+4, 1) }, bad},
+		{"an empty region anywhere", grlTriangles, func(s *specimen) { s.Set(instancesStart, 1<<31); s.Set(instancesEnd, 1<<31) }, nil},
+		{"garbage counts without refit data", grlTriangles, func(s *specimen) { s.Set(fatLeafCount, 99); s.Set(quadCopies, 99) }, nil},
+		{"a stored error", grlTriangles, func(s *specimen) { s.Set(storedError, 0x80); s.Set(storedError+12, fault.Marker) }, only(fault.StoredError)},
+		{"garbage where an error would be", grlTriangles, func(s *specimen) { s.Set(storedError, 0x80) }, nil},
 	} {
 		c.run(t)
 	}
@@ -101,31 +101,31 @@ func TestGRLHeader(t *testing.T) {
 func TestGRLRefitTables(t *testing.T) {
 	differs := only(fault.RefitEntryDiffers)
 	for _, c := range []change{
-		{"no tables", grlTables, func(s *specimen) { s.set(fatLeafCount, 0); s.set(innerCount, 0) }, nil},
+		{"no tables", grlTables, func(s *specimen) { s.Set(fatLeafCount, 0); s.Set(innerCount, 0) }, nil},
 		{"entries in another order", grlTables, func(s *specimen) {
-			table := s.bytes()[s.start(fatLeafTable):]
+			table := s.Bytes()[s.start(fatLeafTable):]
 			copy(table, slices.Concat(table[12:24], table[:12]))
 		}, nil},
 		{"a fat leaf in another's place", grlTables, func(s *specimen) {
-			table := s.bytes()[s.start(fatLeafTable):]
+			table := s.Bytes()[s.start(fatLeafTable):]
 			copy(table, table[12:24])
 		}, only(fault.RefitCoverage)},
 		{"an inner node in another's place", grlQuadTable, func(s *specimen) {
-			table := s.bytes()[s.start(innerTable):]
+			table := s.Bytes()[s.start(innerTable):]
 			copy(table, table[8:16])
 		}, only(fault.RefitCoverage)},
-		{"tables on top of each other", grlTables, func(s *specimen) { s.add(innerTable, -1) }, only(fault.RefitRegion)},
-		{"wrong first quad", grlTables, func(s *specimen) { s.add(s.start(fatLeafTable)+8, 1) }, differs},
+		{"tables on top of each other", grlTables, func(s *specimen) { s.Add(innerTable, -1) }, only(fault.RefitRegion)},
+		{"wrong first quad", grlTables, func(s *specimen) { s.Add(s.start(fatLeafTable)+8, 1) }, differs},
 
-		{"per-quad length", grlQuadTable, func(s *specimen) { s.add(leftovers, 8) }, only(fault.RefitTableCount)},
-		{"per-quad entry unused", grlQuadTable, func(s *specimen) { s.set(s.start(fatLeafTable)+8, 0xfffffff8) }, only(fault.RefitCoverage)},
-		{"per-quad slot", grlQuadTable, func(s *specimen) { s.add(s.start(fatLeafTable)+8, 1) }, differs},
-		{"per-quad place", grlQuadTable, func(s *specimen) { s.add(s.start(fatLeafTable)+4, 1) }, differs},
-		{"garbage in an unused entry", grlQuadTable, func(s *specimen) { s.set(s.start(fatLeafTable)+12*255, 0xdeadbeef) }, nil},
-		{"copy of a leaf", grlQuadTable, func(s *specimen) { s.add(s.start(quadCopies)+8, 1) }, differs},
-		{"first triangle's vertex offset", grlQuadTable, func(s *specimen) { s.add(s.start(quadCopies)+16, 12) }, differs},
-		{"second triangle's vertex offset", grlQuadTable, func(s *specimen) { s.add(s.start(quadCopies)+28, 12) }, differs},
-		{"copies on top of the table", grlQuadTable, func(s *specimen) { s.set(quadCopies, s.word(fatLeafTable)) }, only(fault.RefitRegion)},
+		{"per-quad length", grlQuadTable, func(s *specimen) { s.Add(leftovers, 8) }, only(fault.RefitTableCount)},
+		{"per-quad entry unused", grlQuadTable, func(s *specimen) { s.Set(s.start(fatLeafTable)+8, 0xfffffff8) }, only(fault.RefitCoverage)},
+		{"per-quad slot", grlQuadTable, func(s *specimen) { s.Add(s.start(fatLeafTable)+8, 1) }, differs},
+		{"per-quad place", grlQuadTable, func(s *specimen) { s.Add(s.start(fatLeafTable)+4, 1) }, differs},
+		{"garbage in an unused entry", grlQuadTable, func(s *specimen) { s.Set(s.start(fatLeafTable)+12*255, 0xdeadbeef) }, nil},
+		{"copy of a leaf", grlQuadTable, func(s *specimen) { s.Add(s.start(quadCopies)+8, 1) }, differs},
+		{"first triangle's vertex offset", grlQuadTable, func(s *specimen) { s.Add(s.start(quadCopies)+16, 12) }, differs},
+		{"second triangle's vertex offset", grlQuadTable, func(s *specimen) { s.Add(s.start(quadCopies)+28, 12) }, differs},
+		{"copies on top of the table", grlQuadTable, func(s *specimen) { s.Set(quadCopies, s.Word(fatLeafTable)) }, only(fault.RefitRegion)},
 	} {
 		c.run(t)
 	}
@@ -134,23 +134,23 @@ func TestGRLRefitTables(t *testing.T) {
 func TestGRLRecords(t *testing.T) {
 	differs := only(fault.RecordDiffers)
 	alone := func(edit func(*specimen)) func(*specimen) {
-		return func(s *specimen) { s.forgetInputs(); edit(s) }
+		return func(s *specimen) { s.ForgetInputs(); edit(s) }
 	}
-	geometry := func(s *specimen) int { return int(s.word(geometryRecords)) }
+	geometry := func(s *specimen) int { return int(s.Word(geometryRecords)) }
 	changes := []change{
-		{"primitive count", grlTriangles, func(s *specimen) { s.add(geometry(s), 1) }, differs},
+		{"primitive count", grlTriangles, func(s *specimen) { s.Add(geometry(s), 1) }, differs},
 		{"type", grlTriangles, func(s *specimen) { s.flip(geometry(s)+4, 1) }, differs},
 		{"opacity", grlTriangles, func(s *specimen) { s.flip(geometry(s)+4, 1<<16) }, differs},
 		{"a leaf that differs from input and record", grlInstances, func(s *specimen) { s.flip(s.liveInstance()+72, 1) }, only(fault.InstanceDiffers)},
-		{"shader index", grlTriangles, func(s *specimen) { s.add(s.quads[0], 1) }, only(fault.LeafDiffers)},
+		{"shader index", grlTriangles, func(s *specimen) { s.Add(s.quads[0], 1) }, only(fault.LeafDiffers)},
 
 		{"no inputs", grlInstances, alone(func(*specimen) {}), nil},
-		{"no inputs, geometry index", grlTriangles, alone(func(s *specimen) { s.add(s.quads[0]+4, 1) }), only(fault.UnknownGeometry)},
+		{"no inputs, geometry index", grlTriangles, alone(func(s *specimen) { s.Add(s.quads[0]+4, 1) }), only(fault.UnknownGeometry)},
 		{"no inputs, second triangle", grlTriangles, alone(func(s *specimen) { s.flip(s.pair()+12, 1<<15) }), only(fault.UnknownPrimitive)},
-		{"no inputs, box index", grlBoxes, alone(func(s *specimen) { s.set(s.procedurals[0]+12, 10) }), only(fault.UnknownPrimitive)},
+		{"no inputs, box index", grlBoxes, alone(func(s *specimen) { s.Set(s.procedurals[0]+12, 10) }), only(fault.UnknownPrimitive)},
 		{"no inputs, kind", grlBoxes, alone(func(s *specimen) { s.flip(geometry(s)+4, 1) }), only(fault.WrongLeafKind)},
 		{"no inputs, opacity", grlTriangles, alone(func(s *specimen) { s.flip(s.quads[0]+4, 1<<30) }), only(fault.LeafDiffers)},
-		{"no inputs, instance index", grlInstances, alone(func(s *specimen) { s.set(s.liveInstance()+76, s.word(instanceRecords+4)) }), only(fault.UnknownPrimitive)},
+		{"no inputs, instance index", grlInstances, alone(func(s *specimen) { s.Set(s.liveInstance()+76, s.Word(instanceRecords+4)) }), only(fault.UnknownPrimitive)},
 	}
 	for at := 0; at < 64; at += 4 {
 		edit := func(s *specimen) { s.flip(s.recordOf(s.liveInstance())+at, 1) }
@@ -168,8 +168,8 @@ func TestGRLRecordsNameTheirField(t *testing.T) {
 		44: fault.FieldTransform, 48: fault.FieldCustomIndex, 51: fault.FieldMask,
 		52: fault.FieldHitGroup, 55: fault.FieldFlags, 60: fault.FieldTarget,
 	} {
-		s := grlInstances.load(t)
-		s.bytes()[s.recordOf(s.liveInstance())+at] ^= 1
+		s := load(t, grlInstances)
+		s.Bytes()[s.recordOf(s.liveInstance())+at] ^= 1
 		r := s.check(t).Findings[0].Record
 		assert.Equal(t, field, fault.Field(r.Detail))
 		assert.EqualValues(t, 1, r.Found^r.Expected, field)

@@ -1,7 +1,6 @@
 package xe_test
 
 import (
-	"encoding/binary"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -10,38 +9,23 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/check"
 	"github.com/bvhcheck/bvhcheck/internal/checktest"
-	"github.com/bvhcheck/bvhcheck/internal/corpus"
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
 	"github.com/bvhcheck/bvhcheck/internal/tree"
 )
 
-// specimen is one structure of a sound capture, in memory that a test may damage.
+// specimen adds the offsets of each kind of record, in the order of a walk.
 type specimen struct {
-	*bvh.Structure
-	scene *bvh.Scene
-	// The offsets of its records, in the order of a walk.
+	*checktest.Specimen
 	nodes, quads, procedurals, instances []int
 }
 
-func (from source) load(t testing.TB) *specimen {
+func load(t testing.TB, from checktest.Source) *specimen {
 	t.Helper()
-	return loadFrom(t, corpus.Testdata(t, "layouts", from.folder), from.structure)
-}
-
-func loadFrom(t testing.TB, dir, structure string) *specimen {
-	t.Helper()
-	scene := checktest.Open(t, corpus.InMemory(t, dir))
-	p, err := tree.Open(scene)
+	s := &specimen{Specimen: from.Load(t)}
+	p, err := tree.Open(&bvh.Scene{Structures: []bvh.Structure{*s.Structure}})
 	require.NoError(t, err)
-	for i := range scene.Structures {
-		if scene.Structures[i].Name == structure {
-			s := &specimen{Structure: &scene.Structures[i], scene: scene}
-			s.index(&p.Structures[i])
-			return s
-		}
-	}
-	require.FailNow(t, "no such structure", structure)
-	return nil
+	s.index(&p.Structures[0])
+	return s
 }
 
 func (s *specimen) index(row *kernel.Structure) {
@@ -59,28 +43,24 @@ func (s *specimen) index(row *kernel.Structure) {
 	})
 }
 
-func (s *specimen) bytes() []byte            { return s.Nodes.Bytes() }
-func (s *specimen) word(at int) uint32       { return binary.LittleEndian.Uint32(s.bytes()[at:]) }
-func (s *specimen) set(at int, v uint32)     { binary.LittleEndian.PutUint32(s.bytes()[at:], v) }
-func (s *specimen) add(at, n int)            { s.set(at, s.word(at)+uint32(n)) }
-func (s *specimen) flip(at int, bits uint32) { s.set(at, s.word(at)^bits) }
+func (s *specimen) flip(at int, bits uint32) { s.Set(at, s.Word(at)^bits) }
 
 // start returns the offset of the block that a header's field names.
-func (s *specimen) start(field int) int { return 64 * int(s.word(field)) }
+func (s *specimen) start(field int) int { return 64 * int(s.Word(field)) }
 
 // fatLeaf returns a node whose children are all leaves.
 func (s *specimen) fatLeaf() int {
-	return first(s.nodes, func(at int) bool { return s.bytes()[at+16] != 0 })
+	return first(s.nodes, func(at int) bool { return s.Bytes()[at+16] != 0 })
 }
 
 // liveInstance returns an instance leaf that is no placeholder.
 func (s *specimen) liveInstance() int {
-	return first(s.instances, func(at int) bool { return s.bytes()[at+3] != 0 })
+	return first(s.instances, func(at int) bool { return s.Bytes()[at+3] != 0 })
 }
 
 // pair returns a leaf of two triangles.
 func (s *specimen) pair() int {
-	return first(s.quads, func(at int) bool { return s.word(at+12)&0xffff != 0 })
+	return first(s.quads, func(at int) bool { return s.Word(at+12)&0xffff != 0 })
 }
 
 func first(offsets []int, fits func(int) bool) int {
@@ -94,18 +74,12 @@ func first(offsets []int, fits func(int) bool) int {
 
 // dropSlot marks a node's slot as unused.
 func (s *specimen) dropSlot(node, slot int) {
-	s.bytes()[node+28+slot], s.bytes()[node+34+slot] = 0x80, 0
-}
-
-func (s *specimen) forgetInputs() {
-	for i := range s.scene.Structures {
-		s.scene.Structures[i].Geometries = nil
-	}
+	s.Bytes()[node+28+slot], s.Bytes()[node+34+slot] = 0x80, 0
 }
 
 func (s *specimen) check(t testing.TB) *check.Report {
 	t.Helper()
-	return checktest.Check(t, s.scene, check.Options{})
+	return checktest.Check(t, s.Scene, check.Options{})
 }
 
 func codesOf(report *check.Report) []fault.Code {
@@ -118,27 +92,24 @@ func codesOf(report *check.Report) []fault.Code {
 	return codes
 }
 
-// source names a structure under testdata.
-type source struct{ folder, structure string }
-
 var (
-	rtasMixed    = source{"xe-rtas-mixed", "gaps"}
-	rtasNested   = source{"xe-rtas-nested", "world"}
-	rtasXe3      = source{"xe-rtas-v2", "world"}
-	grlTables    = source{"xe-grl-tables", "in-one-group"}
-	grlQuadTable = source{"xe-grl-quad-table", "per-quad-small"}
-	grlInstances = source{"xe-grl-instances", "world"}
-	grlTriangles = source{"xe-grl-instances", "ring"}
-	grlBoxes     = source{"xe-grl-instances", "blobs"}
-	anvInstances = source{"xe-anv-instances", "world"}
-	anvTriangles = source{"xe-anv-instances", "ring"}
-	anvBoxes     = source{"xe-anv-instances", "cells"}
+	rtasMixed    = checktest.Source{Folder: "xe-rtas-mixed", Structure: "gaps"}
+	rtasNested   = checktest.Source{Folder: "xe-rtas-nested", Structure: "world"}
+	rtasXe3      = checktest.Source{Folder: "xe-rtas-v2", Structure: "world"}
+	grlTables    = checktest.Source{Folder: "xe-grl-tables", Structure: "in-one-group"}
+	grlQuadTable = checktest.Source{Folder: "xe-grl-quad-table", Structure: "per-quad-small"}
+	grlInstances = checktest.Source{Folder: "xe-grl-instances", Structure: "world"}
+	grlTriangles = checktest.Source{Folder: "xe-grl-instances", Structure: "ring"}
+	grlBoxes     = checktest.Source{Folder: "xe-grl-instances", Structure: "blobs"}
+	anvInstances = checktest.Source{Folder: "xe-anv-instances", Structure: "world"}
+	anvTriangles = checktest.Source{Folder: "xe-anv-instances", Structure: "ring"}
+	anvBoxes     = checktest.Source{Folder: "xe-anv-instances", Structure: "cells"}
 )
 
 // change is an edit to a sound structure, and every code that it must bring. With none, it is a valid twin.
 type change struct {
 	name string
-	source
+	from checktest.Source
 	edit func(s *specimen)
 	want []fault.Code
 }
@@ -148,7 +119,7 @@ func only(codes ...fault.Code) []fault.Code { return codes }
 func (c change) run(t *testing.T) {
 	t.Helper()
 	t.Run(c.name, func(t *testing.T) {
-		s := c.load(t)
+		s := load(t, c.from)
 		c.edit(s)
 		report := s.check(t)
 		require.ElementsMatch(t, c.want, codesOf(report), checktest.Text(report))

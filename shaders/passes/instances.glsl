@@ -24,6 +24,9 @@ void cpu_checkInstance(uint s, uint row) {
 			return;
 		}
 		if (isCopy && w_leaf.Placeholder && w_leaf.Fault.Code == 0u) {
+			if (w_phase == kernel_Screening && !structures[s].ClaimsLists && cpu_mark(w_params.Again, geometries[g].FirstID + f.Primitive)) {
+				cpu_flag(s, kernel_Doubtful);
+			}
 			return;
 		}
 		id = geometries[g].FirstID + f.Primitive;
@@ -179,5 +182,6 @@ kernel_Summary w_learnt = zero_kernel_Summary;
 kernel_Item w_item = zero_kernel_Item;
 kernel_Work w_next = zero_kernel_Work;
 kernel_Instance w_leaf = zero_kernel_Instance;
+uint w_phase = 0u;
 kernel_Params w_params = zero_kernel_Params;
 kernel_Instance w_input = zero_kernel_Instance;

@@ -33,7 +33,9 @@ void cpu_sweep(uint word) {
 	if (!structures[s].Splits && w_phase == kernel_Reporting && again != 0u) {
 		cpu_add(kernel_RepeatedWord, kernel_OnesCount(again));
 	}
-	held |= again;
+	if (structures[s].Splits) {
+		held |= again;
+	}
 	bool instances = w_withInstances && geometries[g].Type == 3u /* bvh.Instances */;
 	bool seeksLoss = structures[s].HasTree && (flags & 10u /* kernel.Tangled | kernel.Severed */) == 0u && (instances || !structures[s].Anonymous);
 	uint todo = go_shr(0xffffffffu, 32u - min(32u, geometries[g].Primitives - first));
