@@ -16,6 +16,7 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh/tinybvh"
 	"github.com/bvhcheck/bvhcheck/bvh/xe"
 	"github.com/bvhcheck/bvhcheck/check"
+	"github.com/bvhcheck/bvhcheck/gpu"
 	"github.com/bvhcheck/bvhcheck/internal/checktest"
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
 	"github.com/bvhcheck/bvhcheck/internal/scenes"
@@ -158,15 +159,14 @@ func TestBackends(t *testing.T) {
 	auto := invoke(t, statusInvalid, "check", broken, "--format", "json").reports(t)[0]
 	assert.Equal(t, "cpu", auto.Run.Backend, "a small dump never pays for a GL context")
 
-	o := invokeWith(t.Context(), "check", broken, "--format", "json", "--backend", "gpu")
-	if o.status == statusFailed {
-		assert.Nil(t, checktest.Device(t), o.stderr)
-		assert.NotEmpty(t, o.stderr)
-		assert.Empty(t, o.stdout)
+	if err := gpu.Unavailable(); err != nil {
+		assert.Equal(t, outcome{statusFailed, "", "bvhcheck: " + err.Error() + "\n"}, invokeWith(t.Context(), "check", broken, "--backend", "gpu"))
+		invoke(t, statusFailed, "demo", "--backend", "gpu")
+	}
+	if checktest.Device(t) == nil {
 		return
 	}
-	require.Equal(t, statusInvalid, o.status)
-	onGPU := o.reports(t)[0]
+	onGPU := invoke(t, statusInvalid, "check", broken, "--format", "json", "--backend", "gpu").reports(t)[0]
 	assert.Equal(t, "gpu", onGPU.Run.Backend)
 	onGPU.Run = auto.Run
 	assert.Equal(t, auto, onGPU)
