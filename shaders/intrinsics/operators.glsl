@@ -34,8 +34,6 @@ const uint nowhere = 0x80000000u;
 uint offset_of(uint x) { return min(x, nowhere); }
 uint offset_add(uint a, uint b) { return offset_of(a) + min(b, nowhere - offset_of(a)); }
 uint offset_shl(uint x, uint n) { return x > go_shr(nowhere, n) ? nowhere : go_shl(x, n); }
-uint offset_mul(uint a, uint b) {
-	uint high, low;
-	umulExtended(a, b, high, low);
-	return high != 0u ? nowhere : offset_of(low);
-}
+// Mesa 22.3 miscompiles umulExtended by a constant 1. A float product is enough: 3e9 lies
+// so far from both 2^31 and 2^32 that above it the result saturates, and below it nothing wraps.
+uint offset_mul(uint a, uint b) { return float(a) * float(b) > 3e9 ? nowhere : offset_of(a * b); }
