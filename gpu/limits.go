@@ -17,6 +17,8 @@ type limits struct {
 
 	// A round of a walk has at most so many groups of a size, each of so many steps.
 	groups, groupSize, steps int
+	// stack is the room of a group's stack. Rounds, unless it is 0, is how many are submitted at a time.
+	stack, rounds int
 	// groupSteps bounds the steps of all groups together. A slow GPU takes
 	// about a quarter of a second for them, and a watchdog allows two.
 	groupSteps int
@@ -33,11 +35,11 @@ func limitsOf(info driver.Info) limits {
 	size := min(info.BlockSize, 1<<31-cacheLine)
 	l := limits{
 		blocks: min(info.Blocks, 12), blockSize: size, bankSize: size,
-		groups: 16 * cmp.Or(info.Processors, 64), groupSize: 64, steps: 2048, groupSteps: 1 << 19,
+		groups: 16 * cmp.Or(info.Processors, 64), groupSize: 64, stack: 192, steps: 2048, groupSteps: 1 << 19,
 		deferred: 1 << 12, records: 1 << 12,
 	}
 	if info.Software {
-		l.groups, l.groupSize, l.steps = 32, 16, 512
+		l.groups, l.groupSize, l.stack, l.steps = 32, 16, 64, 512
 		l.records, l.piecemeal, l.leaves = 1<<18, true, 1<<17
 	}
 	return l

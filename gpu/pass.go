@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"errors"
 	"math/bits"
 	"unsafe"
@@ -45,7 +46,7 @@ func (r *run) startBatch() error {
 	}
 	const zeroesPerLane, mostGroups = 8, 8192
 	s.StartGroups = min(max((s.EndZero-s.FirstZero)/zeroesPerLane, s.Params.Rows, s.Params.Geometries)/shaders.GroupSize+1, mostGroups)
-	s.Rounds = roundsFor(p)
+	s.Rounds = cmp.Or(uint32(r.limits.rounds), roundsFor(p))
 
 	words := encode(r.workspace, shaders.SetupWords, unsafe.Slice(s, 1))
 	if err := r.reserve(&r.uniforms, "the setup", 4*int64(len(words)), driver.Storage); err != nil {

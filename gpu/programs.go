@@ -49,7 +49,7 @@ func (r *run) variant(k shaders.Kernel) shaders.Variant {
 	}
 	v.Banks, v.QuadBanks = r.placement.counts()
 	if k == shaders.Start || k == shaders.Walk {
-		v.Lanes, v.WalkGroupSize = max(2, int(r.job.Params.Lanes)), r.limits.groupSize
+		v.Lanes, v.WalkGroupSize, v.StackRoom = max(2, int(r.job.Params.Lanes)), r.limits.groupSize, r.limits.stack
 	}
 	if k == shaders.Start {
 		return v

@@ -108,11 +108,11 @@ func (r *run) scratch(first, end uint32) driver.Range {
 // resizeLists lays out the lists for the current phase. The queues must be empty.
 func (r *run) resizeLists(records int, filters []uint32) error {
 	p, s, walk := r.job.Plan, &r.setup, r.variant(shaders.Walk)
-	stack, entry := int64(walk.StackRoom()), int64(walk.EntryWords())
+	stack, entry := int64(walk.StackRoom), int64(walk.EntryWords())
 	if r.limits.queue == 0 {
 		// There is no use in more groups than the scene can keep busy, and the two queues are most of what a check takes.
 		const bytesPerGroup, leastGroups = 128 << 10, 128
-		r.limits.queue = walk.StackRoom() * min(max(int(p.Bytes/bytesPerGroup), leastGroups), r.limits.groups*9/8)
+		r.limits.queue = walk.StackRoom * min(max(int(p.Bytes/bytesPerGroup), leastGroups), r.limits.groups*9/8)
 	}
 	queue := max(int64(r.limits.queue), stack)
 	s.QueueRoom, s.MostGroups = uint32(queue), uint32(min(int64(r.limits.groups), queue/stack))

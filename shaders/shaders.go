@@ -48,10 +48,9 @@ type Variant struct {
 	Banks, QuadBanks int
 	// Lanes is [kernel.Params.Lanes] or 2 if that is more, and WalkGroupSize is a multiple of [kernel.MaxWidth].
 	Lanes, WalkGroupSize int
+	// StackRoom is how many entries the stack of a group of Walk holds: twice its size or more.
+	StackRoom int
 }
-
-// StackRoom is how many entries the stack of a group of Walk holds.
-func (v Variant) StackRoom() int { return 3 * v.WalkGroupSize }
 
 // EntryWords is the size of an entry in a stack or a queue.
 func (v Variant) EntryWords() int {
@@ -65,7 +64,7 @@ func (v Variant) EntryWords() int {
 func (v Variant) SharedBytes() int {
 	switch v.Kernel {
 	case Walk:
-		return 4 * (v.StackRoom()*v.EntryWords() + 2)
+		return 4 * (v.StackRoom*v.EntryWords() + 2)
 	case Keep:
 		return 4 * 5
 	}
@@ -134,7 +133,7 @@ func (v Variant) constants() string {
 	define("lanes_per_work", v.Lanes)
 	define("walk_group_size", v.WalkGroupSize)
 	define("works_per_step", v.WalkGroupSize/max(v.Lanes, 1))
-	define("stack_room", v.StackRoom())
+	define("stack_room", v.StackRoom)
 	define("spread_size", v.WalkGroupSize/2)
 	define("entry_words", v.EntryWords())
 	define("trail_words", trailWords.Size)

@@ -36,7 +36,7 @@ func glslang(t *testing.T, source string, flags ...string) string {
 func variant(k shaders.Kernel, careful bool) shaders.Variant {
 	return shaders.Variant{
 		Kernel: k, Careful: careful, Filters: careful, Features: plan.Features{Instances: true, Splits: true, Conversions: true},
-		Banks: 3, QuadBanks: 1, Lanes: 8, WalkGroupSize: 64,
+		Banks: 3, QuadBanks: 1, Lanes: 8, WalkGroupSize: 64, StackRoom: 192,
 	}
 }
 

@@ -56,6 +56,9 @@ func Open() (driver.Context, error) {
 	return c, nil
 }
 
+// MakeCurrent gives the caller's locked thread a context, as an engine would have. It serves tests.
+func MakeCurrent() (destroy func(), err error) { return create(new(context).describe) }
+
 // Attach uses the context that is current on the caller's thread.
 func Attach() (driver.Context, error) {
 	c := &context{handle: current()}
