@@ -79,6 +79,7 @@ var inputRules = []trial{
 		r.geometry().Boxes = bvh.NewArray(bvh.BufferOf(make([]byte, 280)), bvh.AABB, 28)
 	}), under(bvh.Vulkan), one(fault.BadStride), says("03545")},
 	{"an index short", inputsAlone, func(r *rig) { r.geometry().Indices.Count-- }, one(fault.PartialPrimitive), nil},
+	{"instances past their buffer", wideWorld, func(r *rig) { r.geometry().Instances.Buffer = bvh.BufferOf(r.records()[:10]) }, one(fault.BufferOverrun), nil},
 	{"entries past their buffer", smallTree, func(r *rig) { r.last().Primitives.Count++ }, one(fault.BufferOverrun), says("25 primitive entries")},
 	{"NaN in x without an API", then(inputsAlone, vertexTo(0, nan)), under(bvh.NoAPI), one(fault.NaNInput), nil},
 	{"NaN in x under Level Zero", then(inputsAlone, vertexTo(0, nan)), under(bvh.LevelZero), one(fault.DroppedInput), says("0 errors")},
@@ -121,6 +122,7 @@ var topologyRules = []trial{
 	{"a version of 3", wideTerrain, func(r *rig) { r.words()[0] = 3 }, one(fault.BadHeader), nil},
 	{"no nodes", smallTree, func(r *rig) { r.last().Nodes = bvh.BufferOf(r.words()[:7]) }, one(fault.Truncated), nil},
 	{"a node of type 2", wideTerrain, func(r *rig) { r.words()[rtasRoot+4] |= 2 }, one(fault.BadField), says("which primitives are lost")},
+	{"a distance that takes every slot astray", wideTerrain, func(r *rig) { r.words()[rtasRoot+3] = 1 << 29 }, one(fault.ChildOutOfRange), says("slot 0", "5 more of the node's slots")},
 	{"a node that is its own child", smallTree, func(r *rig) { r.nodes()[3].First = 3; r.nodes()[2] = over(0, 12) }, one(fault.Cycle), nil},
 	{"leaves that overlap many times", chain(500, 500), overlappingLeaves, one(fault.LeavesOverlap), nil},
 	{"a mask that lacks a bit", wideTerrain, func(r *rig) { r.words()[rtasRoot+5] &^= 0x10 << 8 }, one(fault.NodeMask), says("lacks bit 4, which hides 2000 primitives")},

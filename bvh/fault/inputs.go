@@ -111,7 +111,7 @@ var inputCodes = []Info{{
 	VUIDs:   invertedRules, vuid: byDetail(invertedRules, 0),
 }, {
 	Code: DroppedInput, Name: "inputs.dropped", Severity: Warning,
-	message: "the builder drops what uses {subject}: its {detail:field} value {found:hex} is not valid",
+	message: "the builder drops {subject}, and whatever uses it, for the value {found:hex} in the {detail:field}",
 	Meaning: "Level Zero's builder silently leaves out a primitive with a NaN, an index out of range, an inverted box or a non-finite transform.",
 	Symptom: "A hole where the primitive should be.",
 	Causes:  "The same as inputs.nan, inputs.index-out-of-range and inputs.inverted-box.",

@@ -94,6 +94,7 @@ func (f *Finisher) Run(ctx context.Context, job *plan.Job, result *plan.Result, 
 
 	err := mapped.Guard(func() error {
 		f.mergeRepeats()
+		f.mergeSlots()
 		f.untangle()
 		if err := f.finishDeferred(); err != nil {
 			return err

@@ -62,6 +62,22 @@ func (f *Finisher) mergeRepeats() {
 	}
 }
 
+// mergeSlots gives one fault for a node whose slots all go astray, as they do when they share a base.
+func (f *Finisher) mergeSlots() {
+	astray := func(found *Fault) bool {
+		return (found.Code == fault.ChildOutOfRange || found.Code == fault.ChildMisaligned) && found.Slot != kernel.None
+	}
+	f.merge(func(found *Fault) ([3]uint32, bool) {
+		return [3]uint32{found.Position, found.PositionHigh}, astray(found)
+	})
+	for i := range f.Faults {
+		if found := &f.Faults[i]; astray(found) && len(found.Others) > 0 {
+			found.Text = fmt.Sprintf("%s; the same goes for %d more of the node's slots", found.Message(), len(found.Others))
+			found.Others = nil
+		}
+	}
+}
+
 // place is a slot of a structure.
 type place struct {
 	structure uint32

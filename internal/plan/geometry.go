@@ -37,7 +37,8 @@ func (p *Plan) addGeometries(s *kernel.Structure, geometries []bvh.Geometry) err
 		if g.Type == bvh.Instances {
 			s.InputLevel = kernel.TopLevel
 			if s.IndexPerInstance {
-				s.GeometryIndices += g.Room - 1
+				// Instances past the end of their buffer keep their indices, so that their leaves are not blamed too.
+				s.GeometryIndices = uint32(min(uint64(g.Index)+uint64(g.Data.Count), math.MaxInt32))
 			}
 		}
 		if s.FirstType == bvh.Null {
