@@ -77,11 +77,8 @@ void decoder_Decoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, in
 	} else {
 		decoder_Decoder_descend(s, p, out_);
 	}
-	if (decoder_Decoder_fixed(30u /* SlotRule */) != 0u && decoder_Decoder_word(30u /* SlotRule */, s, p) != 0u) {
-		decoder_object(kernel_FaultAt(36u /* fault.BadField */, link.At, decoder_Decoder_word(30u /* SlotRule */, s, p), decoder_Decoder_word(31u /* SlotFound */, s, p), 0u), out_.Fault);
-	}
-	if (decoder_Decoder_fixed(32u /* SlotInexact */) != 0u && decoder_Decoder_word(32u /* SlotInexact */, s, p) != 0u) {
-		decoder_object(kernel_FaultAt(45u /* fault.InexactIndex */, link.At, 0u, decoder_Decoder_word(32u /* SlotInexact */, s, p), 0u), out_.Fault);
+	if ((decoder_Decoder_fixed(30u /* SlotRule */) | decoder_Decoder_fixed(32u /* SlotInexact */)) != 0u) {
+		decoder_judge(decoder_Decoder_word(30u /* SlotRule */, s, p), decoder_Decoder_word(31u /* SlotFound */, s, p), decoder_Decoder_word(32u /* SlotInexact */, s, p), link.At, out_.Fault);
 	}
 }
 
@@ -127,11 +124,8 @@ void decoder_Decoder_enter(uint s, formula_Place p, inout kernel_Slot out_) {
 	} else {
 		out_.Link = kernel_Link(kernel_NodeLink, p.Node, p.Node + decoder_Decoder_fixed(3u /* FirstKey */), 0u, at);
 	}
-	if (decoder_Decoder_fixed(21u /* NodeRule */) != 0u && decoder_Decoder_word(21u /* NodeRule */, s, p) != 0u) {
-		decoder_object(kernel_FaultAt(36u /* fault.BadField */, at, decoder_Decoder_word(21u /* NodeRule */, s, p), decoder_Decoder_word(22u /* NodeFound */, s, p), 0u), out_.Fault);
-	}
-	if (decoder_Decoder_fixed(23u /* NodeInexact */) != 0u && decoder_Decoder_word(23u /* NodeInexact */, s, p) != 0u) {
-		decoder_object(kernel_FaultAt(45u /* fault.InexactIndex */, at, 0u, decoder_Decoder_word(23u /* NodeInexact */, s, p), 0u), out_.Fault);
+	if ((decoder_Decoder_fixed(21u /* NodeRule */) | decoder_Decoder_fixed(23u /* NodeInexact */)) != 0u) {
+		decoder_judge(decoder_Decoder_word(21u /* NodeRule */, s, p), decoder_Decoder_word(22u /* NodeFound */, s, p), decoder_Decoder_word(23u /* NodeInexact */, s, p), at, out_.Fault);
 	}
 }
 
@@ -161,6 +155,14 @@ uint decoder_Decoder_offset(uint node) {
 
 bool decoder_holds(uint s, uint node) {
 	return node >= structures[s].Header.Words[0 /* firstWord */] && node < structures[s].Header.Words[1 /* limitWord */];
+}
+
+void decoder_judge(uint rule, uint found, uint inexact, uint at, inout kernel_Fault kept) {
+	if (rule != 0u) {
+		decoder_object(kernel_FaultAt(36u /* fault.BadField */, at, rule, found, 0u), kept);
+	} else if (inexact != 0u) {
+		decoder_object(kernel_FaultAt(45u /* fault.InexactIndex */, at, 0u, inexact, 0u), kept);
+	}
 }
 
 void decoder_object(kernel_Fault f, inout kernel_Fault kept) {
@@ -205,10 +207,8 @@ void decoder_Decoder_Item(uint s, kernel_Link link, inout kernel_Item out_) {
 		out_.First.Corner[1] = decoder_Decoder_vector(3u /* Corner1 */, s, p);
 		out_.First.Corner[2] = decoder_Decoder_vector(4u /* Corner2 */, s, p);
 	}
-	if (decoder_Decoder_fixed(39u /* EntryRule */) != 0u && decoder_Decoder_word(39u /* EntryRule */, s, p) != 0u) {
-		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, decoder_Decoder_word(39u /* EntryRule */, s, p), decoder_Decoder_word(40u /* EntryFound */, s, p), 0u);
-	} else if (decoder_Decoder_fixed(41u /* EntryInexact */) != 0u && decoder_Decoder_word(41u /* EntryInexact */, s, p) != 0u) {
-		out_.Fault = kernel_FaultAt(45u /* fault.InexactIndex */, link.At, 0u, decoder_Decoder_word(41u /* EntryInexact */, s, p), 0u);
+	if ((decoder_Decoder_fixed(39u /* EntryRule */) | decoder_Decoder_fixed(41u /* EntryInexact */)) != 0u) {
+		decoder_judge(decoder_Decoder_word(39u /* EntryRule */, s, p), decoder_Decoder_word(40u /* EntryFound */, s, p), decoder_Decoder_word(41u /* EntryInexact */, s, p), link.At, out_.Fault);
 	}
 }
 

@@ -90,11 +90,8 @@ func (d Decoder) Slot(s *kernel.Structure, link kernel.Link, node *kernel.Node, 
 	} else {
 		d.descend(s, p, out)
 	}
-	if d.fixed(SlotRule) != 0 && d.word(SlotRule, s, p) != 0 {
-		object(kernel.FaultAt(fault.BadField, link.At, fault.Field(d.word(SlotRule, s, p)), d.word(SlotFound, s, p), 0), &out.Fault)
-	}
-	if d.fixed(SlotInexact) != 0 && d.word(SlotInexact, s, p) != 0 {
-		object(kernel.FaultAt(fault.InexactIndex, link.At, 0, d.word(SlotInexact, s, p), 0), &out.Fault)
+	if d.fixed(SlotRule)|d.fixed(SlotInexact) != 0 {
+		judge(d.word(SlotRule, s, p), d.word(SlotFound, s, p), d.word(SlotInexact, s, p), link.At, &out.Fault)
 	}
 }
 
@@ -144,11 +141,8 @@ func (d Decoder) enter(s *kernel.Structure, p formula.Place, out *kernel.Slot) {
 	} else {
 		out.Link = kernel.Link{Kind: kernel.NodeLink, Tag: p.Node, Key: p.Node + d.fixed(FirstKey), At: at}
 	}
-	if d.fixed(NodeRule) != 0 && d.word(NodeRule, s, p) != 0 {
-		object(kernel.FaultAt(fault.BadField, at, fault.Field(d.word(NodeRule, s, p)), d.word(NodeFound, s, p), 0), &out.Fault)
-	}
-	if d.fixed(NodeInexact) != 0 && d.word(NodeInexact, s, p) != 0 {
-		object(kernel.FaultAt(fault.InexactIndex, at, 0, d.word(NodeInexact, s, p), 0), &out.Fault)
+	if d.fixed(NodeRule)|d.fixed(NodeInexact) != 0 {
+		judge(d.word(NodeRule, s, p), d.word(NodeFound, s, p), d.word(NodeInexact, s, p), at, &out.Fault)
 	}
 }
 
@@ -176,6 +170,15 @@ func (d Decoder) offset(node uint32) kernel.Offset {
 
 func holds(s *kernel.Structure, node uint32) bool {
 	return node >= s.Header.Words[firstWord] && node < s.Header.Words[limitWord]
+}
+
+// judge objects to a record that fails a requirement, or has an inexact index.
+func judge(rule, found, inexact uint32, at kernel.Offset, kept *kernel.Fault) {
+	if rule != 0 {
+		object(kernel.FaultAt(fault.BadField, at, fault.Field(rule), found, 0), kept)
+	} else if inexact != 0 {
+		object(kernel.FaultAt(fault.InexactIndex, at, 0, inexact, 0), kept)
+	}
 }
 
 // object keeps the first fault of a record, except that an error replaces the one warning.

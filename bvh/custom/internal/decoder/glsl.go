@@ -16,10 +16,10 @@ var glsl string
 func (p *Program) GLSL() (text, prefix string) {
 	var holes strings.Builder
 	for i, t := range p.Words {
-		fmt.Fprintf(&holes, "uint decoder_word%d(uint s, formula_Place p) { return %s; }\n", i, t.GLSL())
+		fmt.Fprintf(&holes, "uint decoder_word%d(uint s, formula_Place p) {\n%s}\n", i, t.GLSL())
 	}
 	for i, t := range p.Vectors {
-		fmt.Fprintf(&holes, "uvec3 decoder_vector%d(uint s, formula_Place p) { return %s; }\n", i, t.VectorGLSL())
+		fmt.Fprintf(&holes, "uvec3 decoder_vector%d(uint s, formula_Place p) {\n%s}\n", i, t.VectorGLSL())
 	}
 	sum := sha256.Sum256([]byte(holes.String()))
 	name := fmt.Sprintf("described%x_", sum[:12])

@@ -48,10 +48,8 @@ func (d Decoder) Item(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
 		out.First.Corner[1] = d.vector(Corner1, s, p)
 		out.First.Corner[2] = d.vector(Corner2, s, p)
 	}
-	if d.fixed(EntryRule) != 0 && d.word(EntryRule, s, p) != 0 {
-		out.Fault = kernel.FaultAt(fault.BadField, link.At, fault.Field(d.word(EntryRule, s, p)), d.word(EntryFound, s, p), 0)
-	} else if d.fixed(EntryInexact) != 0 && d.word(EntryInexact, s, p) != 0 {
-		out.Fault = kernel.FaultAt(fault.InexactIndex, link.At, 0, d.word(EntryInexact, s, p), 0)
+	if d.fixed(EntryRule)|d.fixed(EntryInexact) != 0 {
+		judge(d.word(EntryRule, s, p), d.word(EntryFound, s, p), d.word(EntryInexact, s, p), link.At, &out.Fault)
 	}
 }
 

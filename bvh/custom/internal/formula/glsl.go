@@ -1,6 +1,9 @@
 package formula
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 var glslCalls = map[Op]string{
 	Select:         "(%s != 0u ? %s : %s)",
@@ -23,12 +26,54 @@ var glslVariables = map[Var]string{
 	Top: "uint(structures[s].InputLevel == kernel_TopLevel)",
 }
 
-// GLSL returns the twin of [Term.Compile]: an expression over a structure s and a [Place] p.
+// body is a GLSL function over a structure s and a [Place] p. It computes each
+// distinct term once and without a branch, as drivers inline every call and
+// take long over each read.
+type body struct {
+	strings.Builder
+	names map[string]string // of the locals, by their values
+}
+
+// GLSL returns the body of the twin of [Term.Compile].
 func (t *Term) GLSL() string {
+	b := body{names: map[string]string{}}
+	return b.returning(b.local(t))
+}
+
+// VectorGLSL returns the body of the twin of [Term.CompileVector].
+func (t *Term) VectorGLSL() string {
+	b, axes := body{names: map[string]string{}}, t.Axes()
+	return b.returning(fmt.Sprintf("uvec3(%s, %s, %s)", b.local(axes[0]), b.local(axes[1]), b.local(axes[2])))
+}
+
+func (b *body) returning(value string) string { return b.String() + "\treturn " + value + ";\n" }
+
+// local returns the name of a term's value.
+func (b *body) local(t *Term) string {
 	args := make([]any, len(t.Args))
 	for i, arg := range t.Args {
-		args[i] = arg.GLSL()
+		args[i] = b.local(arg)
 	}
+	value := t.glsl(args)
+	if len(args) == 0 {
+		return value
+	}
+	if b.names[value] == "" {
+		b.names[value] = fmt.Sprint("t", len(b.names))
+		typeName := "uint"
+		if t.isNumber() {
+			typeName = "formula_number"
+		}
+		fmt.Fprintf(b, "\t%s %s = %s;\n", typeName, b.names[value], value)
+	}
+	return b.names[value]
+}
+
+func (t *Term) isNumber() bool {
+	return t.Op >= FromFloat && t.Op <= Quotient || t.Op == Select && t.Args[1].isNumber()
+}
+
+func (t *Term) glsl(args []any) string {
 	switch t.Op {
 	case Constant:
 		return fmt.Sprintf("%du", t.Value)
@@ -52,12 +97,6 @@ func (t *Term) GLSL() string {
 		return fmt.Sprintf(operations[t.Op].glsl, args...)
 	}
 	return fmt.Sprintf(glslCalls[t.Op], args...)
-}
-
-// VectorGLSL returns the twin of [Term.CompileVector].
-func (t *Term) VectorGLSL() string {
-	axes := t.Axes()
-	return fmt.Sprintf("uvec3(%s, %s, %s)", axes[0].GLSL(), axes[1].GLSL(), axes[2].GLSL())
 }
 
 func (b Buffer) glsl() string {
