@@ -5,6 +5,7 @@ GOLANGCI_LINT ?= golangci-lint
 INSTALL_PACKAGES ?= yes
 PLATFORMS := $(foreach os,linux windows darwin,$(os)/amd64 $(os)/arm64)
 TAGS := glfw,bvhcheck
+PREFIX ?= build/libbvhcheck
 
 # Without the OpenGL headers, Go builds the CPU backend alone.
 WITH_GL = CGO_ENABLED=$$(.ci/has-gl)
@@ -13,7 +14,7 @@ PACKAGES = INSTALL_PACKAGES=$(INSTALL_PACKAGES) .ci/packages
 # Lists the folders that have tests behind a build tag.
 tested_with = grep -rlE --include='*_test.go' '^//go:build (.*[^!])?$(1)' . | sed 's|/[^/]*$$||' | sort -u
 
-.PHONY: demo build test test-window generate lint cross clean
+.PHONY: demo build test test-window generate lint cross library dist check-dist baseline clean
 
 demo: build
 	bin/bvhcheck demo
@@ -50,5 +51,22 @@ cross:
 		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} $(GO) build ./...; \
 	done
 
+# "make library CPU_ONLY=yes" links no OpenGL.
+library:
+	@[ "$(CPU_ONLY)" = yes ] || $(PACKAGES) gl || true
+	GO=$(GO) cmd/libbvhcheck/packaging/build "$(PREFIX)"
+
+dist:
+	@$(PACKAGES) gl $(if $(findstring windows,$(PLATFORMS)),windows) || true
+	GO=$(GO) .ci/dist $(PLATFORMS)
+
+check-dist: dist
+	@$(PACKAGES) cmake $(if $(findstring windows,$(PLATFORMS)),wine) || true
+	GO=$(GO) .ci/check-dist
+
+# Records additions to the Go API and the C header. "make baseline BREAK=yes" records removals and changes too.
+baseline:
+	$(GO) test ./internal/baseline -run TestPromisesAreKept -record $(if $(filter yes,$(BREAK)),-break)
+
 clean:
-	rm -rf bin dist
+	rm -rf bin build dist
