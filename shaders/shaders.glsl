@@ -51,6 +51,7 @@ struct shaders_Setup {
 	uint StackLimit;
 };
 const shaders_Setup zero_shaders_Setup = shaders_Setup(zero_kernel_Params, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, false, false, false, false, false, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, false, 0u);
+#define copy_shaders_Setup(v) shaders_Setup(copy_kernel_Params(v.Params), v.Phase, v.Serial, v.Zero, v.FirstStructure, v.EndStructure, v.FirstGeometry, v.EndGeometry, v.FirstWord, v.EndWord, v.Structures, v.FirstZero, v.EndZero, v.Prepares, v.Restarts, v.Empties, v.Forces, v.Walks, v.StartGroups, v.Targets, v.Buffers, v.LayoutParams, v.QueueRoom, v.Deferred, v.DeferredRoom, v.Parts, v.PartRoom, v.Instances, v.InstanceRoom, v.Records, v.RecordRoom, v.Filters, v.MostGroups, v.MostSteps, v.GroupSteps, v.Rounds, v.KeepBytes, v.StackLimit)
 
 struct shaders_Groups {
 	uint X;
@@ -58,6 +59,7 @@ struct shaders_Groups {
 	uint Z;
 };
 const shaders_Groups zero_shaders_Groups = shaders_Groups(0u, 0u, 0u);
+#define copy_shaders_Groups(v) shaders_Groups(v.X, v.Y, v.Z)
 
 const uint shaders_Walking = 0u;
 const uint shaders_CheckingParts = 1u;
@@ -95,6 +97,7 @@ struct shaders_State {
 	uint[256] Below;
 };
 const shaders_State zero_shaders_State = shaders_State(shaders_Groups[7](zero_shaders_Groups, zero_shaders_Groups, zero_shaders_Groups, zero_shaders_Groups, zero_shaders_Groups, zero_shaders_Groups, zero_shaders_Groups), 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, uint[6](0u, 0u, 0u, 0u, 0u, 0u), 0u, 0u, 0u, 0u, 0u, uint[256](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u), uint[256](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u));
+#define copy_shaders_State(v) shaders_State(v.Sizes, v.Serial, v.Stage, v.Cut, v.Finished, v.Dispatches, v.Round, v.Queued, v.NextRow, v.Taken, v.Spilled, v.Share, v.Steps, v.Listings, v.Audits, v.Tasks, v.NextTask, v.Parts, v.Instances, v.Deferred, v.Records, v.Totals, v.Below)
 
 const uint shaders_StrideWord = 0u;
 const uint shaders_BoundWord = 1u;
@@ -109,6 +112,7 @@ struct shaders_Leaf {
 	uint Part;
 };
 const shaders_Leaf zero_shaders_Leaf = shaders_Leaf(zero_kernel_Work, uint[14](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u), zero_kernel_Item, 0u, 0u, 0u);
+#define copy_shaders_Leaf(v) shaders_Leaf(copy_kernel_Work(v.Next), v.Trail, copy_kernel_Item(v.Item), v.Above, v.Geometry, v.Part)
 
 const uint shaders_Slice = 8192u;
 
@@ -123,7 +127,7 @@ uint shaders_Probe(uint kind, uint a, uint b) {
 	double y = kernel_Wide(b);
 	float p = kernel_Float((a & 0x7fffffu) | kernel_One);
 	float q = kernel_Float((b & 0x7fffffu) | kernel_One);
-	double third = kernel_Mul(double(p), 0.33333333333333331LF);
+	double third = kernel_Mul(double(p), packDouble2x32(uvec2(0x55555555u, 0x3fd55555u)));
 	if (kind == 0u) {
 		return kernel_Narrow(x);
 	} else if (kind == 1u) {

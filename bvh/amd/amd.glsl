@@ -93,13 +93,13 @@ void amd_enterRoot(kernel_Span nodes, inout kernel_Header out_) {
 }
 
 bool amd_isUsed(uint s, kernel_Link link, uint i) {
-	bool pointed = kernel_Span_Word(structures[s].Nodes, kernel_Advance(link.At, i, 4u)) != amd_noPointer;
+	bool pointed = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At, i, 4u)) != amd_noPointer;
 	if (amd_hasTrait(s, amd_byGPURT)) {
 		return pointed;
 	}
-	uint minX = kernel_Span_Word(structures[s].Nodes, kernel_Advance(link.At + 16u, i, 24u));
+	uint minX = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 16u, i, 24u));
 	if ((link.Tag & amd_typeBits) == amd_box16Type) {
-		minX = kernel_FromHalf(kernel_Span_Half(structures[s].Nodes, kernel_Advance(link.At + 16u, i, 12u)));
+		minX = kernel_FromHalf(kernel_Span_Half(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 16u, i, 12u)));
 	}
 	if (kernel_IsNaN(minX)) {
 		return pointed && !amd_hasTrait(s, amd_stalePointers);
@@ -124,11 +124,11 @@ void amd_readSlot(uint s, kernel_Link link, uint i, inout kernel_Slot out_) {
 		return;
 	}
 	if ((link.Tag & amd_typeBits) == amd_box32Type) {
-		out_.Box = kernel_ReadBox(structures[s].Nodes, kernel_Advance(link.At + 16u, i, 24u));
+		out_.Box = kernel_ReadBox(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 16u, i, 24u));
 	} else {
-		out_.Box = amd_halfBox(kernel_Span_Vec(structures[s].Nodes, kernel_Advance(link.At + 16u, i, 12u)));
+		out_.Box = amd_halfBox(kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 16u, i, 12u)));
 	}
-	uint pointer = kernel_Span_Word(structures[s].Nodes, kernel_Advance(link.At, i, 4u));
+	uint pointer = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At, i, 4u));
 	uint kind = pointer & amd_typeBits;
 	if (!amd_hasTrait(s, go_shl(1u, kind)) && pointer != amd_noPointer) {
 		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 49u /* fault.FieldChildType */, kind, 0u);
@@ -148,7 +148,7 @@ void amd_readSlot(uint s, kernel_Link link, uint i, inout kernel_Slot out_) {
 		return;
 	}
 	out_.Link = amd_linkTo(amd_blockAt(s, block), pointer);
-	uint parent = amd_parentOf(structures[s].Nodes, structures[s].Header.Words[1 /* parentsWord */], pointer);
+	uint parent = amd_parentOf(copy_kernel_Span(structures[s].Nodes), structures[s].Header.Words[1 /* parentsWord */], pointer);
 	if (parent != link.Tag && structures[s].Header.Words[1 /* parentsWord */] != 0u) {
 		out_.Fault = kernel_FaultAt(42u /* fault.ParentLink */, link.At, 97u /* fault.FieldParent */, parent, link.Tag);
 	}
@@ -399,8 +399,8 @@ void amd_rraDecoder_Item(uint s, kernel_Link link, inout kernel_Item out_) {
 }
 
 void amd_referTraced(uint s, uint at, uint form, uint which, inout kernel_Item out_) {
-	uint geometry = kernel_Span_Word(structures[s].Nodes, at + 48u);
-	uint index = kernel_Span_Word(structures[s].Nodes, kernel_Advance(at + 52u, which, 4u));
+	uint geometry = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + 48u);
+	uint index = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), kernel_Advance(at + 52u, which, 4u));
 	if (amd_hasTrait(s, amd_byGPURT)) {
 		kernel_Item_Refer(out_, form, geometry & 0xffffffu, index);
 		out_.Opaque = (geometry >> 24u) & 1u;

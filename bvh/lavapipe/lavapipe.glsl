@@ -74,8 +74,8 @@ bool lavapipe_endsBoxNodes(uint offset) {
 void lavapipe_decoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
 	out_.Fault.Code = 0u;
 	out_.Mask = 0xffu;
-	out_.Words[0] = kernel_Span_Word(structures[s].Nodes, link.At + 48u);
-	out_.Words[1] = kernel_Span_Word(structures[s].Nodes, link.At + 52u);
+	out_.Words[0] = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), link.At + 48u);
+	out_.Words[1] = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), link.At + 52u);
 	out_.Used = kernel_Bit(out_.Words[0] != lavapipe_noPointer) + kernel_Bit(out_.Words[1] != lavapipe_noPointer);
 	if (out_.Used < 2u && structures[s].Header.Words[3 /* fullWord */] != 0u) {
 		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 52u /* fault.FieldChildCount */, out_.Used, 2u);
@@ -93,7 +93,7 @@ void lavapipe_decoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, i
 	if (pointer == lavapipe_noPointer) {
 		return;
 	}
-	out_.Box = kernel_ReadBox(structures[s].Nodes, kernel_Advance(link.At, i, 24u));
+	out_.Box = kernel_ReadBox(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At, i, 24u));
 	uint kind = pointer & lavapipe_typeBits;
 	if (kind != lavapipe_boxNodeType && (kind == lavapipe_instanceType) != (structures[s].Header.Level == kernel_TopLevel)) {
 		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 49u /* fault.FieldChildType */, kind, 0u);

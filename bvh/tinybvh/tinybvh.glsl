@@ -6,18 +6,18 @@ const uint tinybvh_binaryNodeSize = 32u;
 
 void tinybvh_binaryDecoder_Header(uint s, inout kernel_Header out_) {
 	out_.Entries = kernel_Structure_IndexedEntries(s);
-	if (!kernel_Span_Holds(structures[s].Nodes, 0u, tinybvh_binaryNodeSize)) {
-		out_.Root.Fault = kernel_Truncated(structures[s].Nodes, tinybvh_binaryNodeSize);
+	if (!kernel_Span_Holds(copy_kernel_Span(structures[s].Nodes), 0u, tinybvh_binaryNodeSize)) {
+		out_.Root.Fault = kernel_Truncated(copy_kernel_Span(structures[s].Nodes), tinybvh_binaryNodeSize);
 		return;
 	}
-	tinybvh_readBinaryNode(structures[s].Nodes, 0u, out_.Root);
+	tinybvh_readBinaryNode(copy_kernel_Span(structures[s].Nodes), 0u, out_.Root);
 }
 
 void tinybvh_binaryDecoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
 	out_.Fault.Code = 0u;
 	out_.Used = 2u;
 	out_.Mask = 0xffu;
-	if (!kernel_Span_Holds(structures[s].Nodes, kernel_Advance(0u, link.Tag, tinybvh_binaryNodeSize), tinybvh_binaryNodeSize)) {
+	if (!kernel_Span_Holds(copy_kernel_Span(structures[s].Nodes), kernel_Advance(0u, link.Tag, tinybvh_binaryNodeSize), tinybvh_binaryNodeSize)) {
 		out_.Fault = kernel_OutOfRange(link.At, link.Tag, 19u /* fault.FieldNodeRegion */, structures[s].Nodes.Size);
 		out_.Used = 0u;
 	}
@@ -25,12 +25,12 @@ void tinybvh_binaryDecoder_Node(uint s, kernel_Link link, inout kernel_Node out_
 
 void tinybvh_binaryDecoder_Slot(uint s, kernel_Link link, kernel_Node unused3, uint i, inout kernel_Slot out_) {
 	uint child = link.Tag + i;
-	if (!kernel_Span_Holds(structures[s].Nodes, kernel_Advance(0u, child, tinybvh_binaryNodeSize), tinybvh_binaryNodeSize)) {
+	if (!kernel_Span_Holds(copy_kernel_Span(structures[s].Nodes), kernel_Advance(0u, child, tinybvh_binaryNodeSize), tinybvh_binaryNodeSize)) {
 		out_.Fault = kernel_OutOfRange(link.At, child, 19u /* fault.FieldNodeRegion */, structures[s].Nodes.Size);
 		out_.Link.Kind = kernel_NoLink;
 		return;
 	}
-	tinybvh_readBinaryNode(structures[s].Nodes, child, out_);
+	tinybvh_readBinaryNode(copy_kernel_Span(structures[s].Nodes), child, out_);
 }
 
 void tinybvh_binaryDecoder_Item(uint s, kernel_Link link, inout kernel_Item out_) {
@@ -61,7 +61,7 @@ kernel_Box tinybvh_gridBox(uvec3 origin, uvec3 step, uvec3 low, uvec3 high, doub
 		double start = kernel_Wide(origin[axis]);
 		double unit = kernel_Wide(step[axis]);
 		double length_ = kernel_Mul(unit, 255.0LF);
-		double largest = go_max(go_max(go_max(kernel_Abs(start), kernel_Abs(go_add(start, length_))), kernel_Abs(length_)), 1.1754943508222875e-38LF);
+		double largest = go_max(go_max(go_max(kernel_Abs(start), kernel_Abs(go_add(start, length_))), kernel_Abs(length_)), packDouble2x32(uvec2(0x0u, 0x38100000u)));
 		double slack = kernel_Pow2(kernel_Exponent(largest) - 22);
 		box.Min[axis] = kernel_Round(go_sub(go_add(start, kernel_Mul(unit, double(low[axis]))), slack));
 		box.Max[axis] = kernel_Round(go_add(go_add(start, kernel_Mul(unit, go_add(double(high[axis]), shortfall))), slack));
@@ -82,21 +82,21 @@ const uint tinybvh_wide4Blocks = 4u;
 const uint tinybvh_wide4Size = 64u;
 const uint tinybvh_wide4Leaf = 0x80000000u;
 
-const double tinybvh_wide4Shortfall = 0.0010678768157958984LF;
+#define tinybvh_wide4Shortfall packDouble2x32(uvec2(0x0u, 0x3f517f00u))
 
 void tinybvh_wide4Decoder_Header(uint s, inout kernel_Header out_) {
 	out_.Entries = kernel_Offset_Low(structures[s].Nodes.Size >> 4u);
 	out_.Step = tinybvh_triangleBlocks;
 	out_.Level = kernel_BottomLevel;
-	if (!kernel_Span_Holds(structures[s].Nodes, 0u, tinybvh_wide4Size)) {
-		out_.Root.Fault = kernel_Truncated(structures[s].Nodes, tinybvh_wide4Size);
+	if (!kernel_Span_Holds(copy_kernel_Span(structures[s].Nodes), 0u, tinybvh_wide4Size)) {
+		out_.Root.Fault = kernel_Truncated(copy_kernel_Span(structures[s].Nodes), tinybvh_wide4Size);
 		return;
 	}
 	out_.Root.Link = kernel_Link(kernel_NodeLink, 0u, 0u, 0u, 0u);
 }
 
 void tinybvh_wide4Decoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
-	uvec4 words = kernel_Span_Quad(structures[s].Nodes, link.At + 48u);
+	uvec4 words = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At + 48u);
 	out_.Fault.Code = 0u;
 	out_.Mask = 0xffu;
 	out_.Used = kernel_Bit(words[0] != 0u) + kernel_Bit(words[1] != 0u) + kernel_Bit(words[2] != 0u) + kernel_Bit(words[3] != 0u);
@@ -106,17 +106,17 @@ void tinybvh_wide4Decoder_Slot(uint s, kernel_Link link, kernel_Node unused3, ui
 	out_.Fault.Code = 0u;
 	out_.Link.Kind = kernel_NoLink;
 	out_.OwnBox = false;
-	uint word = kernel_Span_Word(structures[s].Nodes, kernel_Advance(link.At + 48u, i, 4u));
+	uint word = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 48u, i, 4u));
 	if (word == 0u) {
 		return;
 	}
-	uvec4 origin = kernel_Span_Quad(structures[s].Nodes, link.At);
-	uvec4 step = kernel_Span_Quad(structures[s].Nodes, link.At + 16u);
-	uvec4 planes = kernel_Span_Quad(structures[s].Nodes, link.At + 32u);
+	uvec4 origin = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At);
+	uvec4 step = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At + 16u);
+	uvec4 planes = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At + 32u);
 	out_.Box = tinybvh_gridBox(uvec3(origin[0], origin[1], origin[2]), uvec3(step[0], step[1], step[2]), uvec3(tinybvh_byteOf(origin[3], i), tinybvh_byteOf(planes[0], i), tinybvh_byteOf(planes[2], i)), uvec3(tinybvh_byteOf(step[3], i), tinybvh_byteOf(planes[1], i), tinybvh_byteOf(planes[3], i)), tinybvh_wide4Shortfall);
 	if ((word & tinybvh_wide4Leaf) == 0u) {
 		uint at = kernel_Advance(0u, word, tinybvh_blockSize);
-		if (!kernel_Span_Holds(structures[s].Nodes, at, tinybvh_wide4Size)) {
+		if (!kernel_Span_Holds(copy_kernel_Span(structures[s].Nodes), at, tinybvh_wide4Size)) {
 			out_.Fault = kernel_OutOfRange(link.At, word, 19u /* fault.FieldNodeRegion */, structures[s].Nodes.Size);
 			return;
 		}
@@ -136,9 +136,9 @@ void tinybvh_wide4Decoder_Slot(uint s, kernel_Link link, kernel_Node unused3, ui
 
 void tinybvh_wide4Decoder_Item(uint s, kernel_Link link, inout kernel_Item out_) {
 	uint at = kernel_Advance(0u, link.Tag, tinybvh_blockSize);
-	uvec4 vertex = kernel_Span_Quad(structures[s].Nodes, at);
+	uvec4 vertex = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), at);
 	kernel_Item_Refer(out_, kernel_EdgeCopy, 0u, vertex[3]);
-	out_.First.Corner = uvec3[3](uvec3(vertex[0], vertex[1], vertex[2]), kernel_Span_Vec(structures[s].Nodes, at + 16u), kernel_Span_Vec(structures[s].Nodes, at + 32u));
+	out_.First.Corner = uvec3[3](uvec3(vertex[0], vertex[1], vertex[2]), kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), at + 16u), kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), at + 32u));
 }
 
 // bvh/tinybvh/wide8.go
@@ -162,11 +162,11 @@ void tinybvh_wide8Decoder_Header(uint s, inout kernel_Header out_) {
 	out_.Entries = kernel_Offset_Low(structures[s].Entries.Span.Size >> 4u);
 	out_.Step = tinybvh_triangleBlocks;
 	out_.Level = kernel_BottomLevel;
-	tinybvh_enterWide8(structures[s].Nodes, 0u, out_);
+	tinybvh_enterWide8(copy_kernel_Span(structures[s].Nodes), 0u, out_);
 }
 
 void tinybvh_wide8Decoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
-	tinybvh_readWide8Node(structures[s].Nodes, link.At, out_);
+	tinybvh_readWide8Node(copy_kernel_Span(structures[s].Nodes), link.At, out_);
 }
 
 void tinybvh_wide8Decoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, inout kernel_Slot out_) {
@@ -191,11 +191,11 @@ void tinybvh_wide8Decoder_Item(uint s, kernel_Link link, inout kernel_Item out_)
 
 void tinybvh_biasedDecoder_Header(uint s, inout kernel_Header out_) {
 	out_.Entries = kernel_Structure_IndexedEntries(s);
-	tinybvh_enterWide8(structures[s].Nodes, kernel_Structure_Param(s, tinybvh_rootParam), out_);
+	tinybvh_enterWide8(copy_kernel_Span(structures[s].Nodes), kernel_Structure_Param(s, tinybvh_rootParam), out_);
 }
 
 void tinybvh_biasedDecoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
-	tinybvh_readWide8Node(structures[s].Nodes, link.At, out_);
+	tinybvh_readWide8Node(copy_kernel_Span(structures[s].Nodes), link.At, out_);
 }
 
 void tinybvh_biasedDecoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, inout kernel_Slot out_) {

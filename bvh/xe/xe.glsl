@@ -17,31 +17,31 @@ const uint xe_anvInstancesWord = 8u;
 const uint xe_anvXe3Word = 9u;
 
 void xe_anv_Header(uint s, inout kernel_Header out_) {
-	if (!kernel_Span_Holds(structures[s].Nodes, xe_anvHeaderSize, xe_blockSize)) {
+	if (!kernel_Span_Holds(copy_kernel_Span(structures[s].Nodes), xe_anvHeaderSize, xe_blockSize)) {
 		out_.Root.Fault = xe_truncated(s, 320u /* anvHeaderSize + blockSize */);
 		return;
 	}
 	uint shift = 8u /* kernel.Offset(anvRootOffsetSize) */;
-	uint root = kernel_Span_Word(structures[s].Nodes, 0u);
+	uint root = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), 0u);
 	if (xe_agreeingSizes(s, 0u) > xe_agreeingSizes(s, xe_anvRootOffsetSize)) {
 		shift = 0u;
 		root = xe_anvHeaderSize;
 	}
-	uint size = kernel_Span_Word(structures[s].Nodes, shift + xe_anvCompactedSizeAt);
-	uint instances = kernel_Span_Word(structures[s].Nodes, shift + xe_anvInstancesAt);
+	uint size = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), shift + xe_anvCompactedSizeAt);
+	uint instances = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), shift + xe_anvInstancesAt);
 	uint afterTable = xe_anvHeaderSize + (instances + 7u) / 8u * xe_blockSize;
 	uint end = xe_blockOf(structures[s].Nodes.Size);
-	uint stated = (size >> xe_blockShift) | (kernel_Span_Word(structures[s].Nodes, shift + xe_anvCompactedSizeAt + 4u) << 26u /* 32 - blockShift */);
-	if (root != xe_anvHeaderSize && (root != afterTable || root < xe_anvHeaderSize) || shift != 0u && kernel_Span_Word(structures[s].Nodes, 4u) != 0u) {
+	uint stated = (size >> xe_blockShift) | (kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), shift + xe_anvCompactedSizeAt + 4u) << 26u /* 32 - blockShift */);
+	if (root != xe_anvHeaderSize && (root != afterTable || root < xe_anvHeaderSize) || shift != 0u && kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), 4u) != 0u) {
 		out_.Root.Fault = xe_badHeader(18u /* fault.FieldRoot */, root, afterTable);
 		return;
 	} else if ((root >> xe_blockShift) >= end) {
 		out_.Root.Fault = xe_truncated(s, root + xe_blockSize);
 		return;
-	} else if (size != kernel_Span_Word(structures[s].Nodes, shift + xe_anvSizeAt)) {
-		out_.Root.Fault = xe_badHeader(16u /* fault.FieldSize */, size, kernel_Span_Word(structures[s].Nodes, shift + xe_anvSizeAt));
+	} else if (size != kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), shift + xe_anvSizeAt)) {
+		out_.Root.Fault = xe_badHeader(16u /* fault.FieldSize */, size, kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), shift + xe_anvSizeAt));
 	} else if (xe_agreeingSizes(s, shift) < 2u) {
-		out_.Root.Fault = xe_badHeader(16u /* fault.FieldSize */, kernel_Span_Word(structures[s].Nodes, shift + xe_anvSerializedSizeAt), xe_serializedSize(s, shift));
+		out_.Root.Fault = xe_badHeader(16u /* fault.FieldSize */, kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), shift + xe_anvSerializedSizeAt), xe_serializedSize(s, shift));
 		instances = kernel_None;
 	} else if (stated > end || stated <= (root >> xe_blockShift)) {
 		out_.Root.Fault = xe_badHeader(16u /* fault.FieldSize */, size, kernel_Offset_Low(structures[s].Nodes.Size));
@@ -51,18 +51,18 @@ void xe_anv_Header(uint s, inout kernel_Header out_) {
 	xe_setRoot(s, root >> xe_blockShift, shift + xe_anvBoundsAt, out_);
 	xe_interleave(root >> xe_blockShift, end, out_);
 	out_.Words[8 /* anvInstancesWord */] = instances;
-	out_.Words[9 /* anvXe3Word */] = kernel_Bit(kernel_Span_Word(structures[s].Nodes, shift + xe_anvXe3At) == 1u);
+	out_.Words[9 /* anvXe3Word */] = kernel_Bit(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), shift + xe_anvXe3At) == 1u);
 	if (instances != kernel_None) {
 		kernel_Header_CountInstances(out_, s, instances);
 	}
 }
 
 uint xe_agreeingSizes(uint s, uint shift) {
-	return kernel_Bit(kernel_Span_Word(structures[s].Nodes, shift + xe_anvCompactedSizeAt) == kernel_Span_Word(structures[s].Nodes, shift + xe_anvSizeAt)) + kernel_Bit(kernel_Span_Word(structures[s].Nodes, shift + xe_anvSerializedSizeAt) == xe_serializedSize(s, shift));
+	return kernel_Bit(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), shift + xe_anvCompactedSizeAt) == kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), shift + xe_anvSizeAt)) + kernel_Bit(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), shift + xe_anvSerializedSizeAt) == xe_serializedSize(s, shift));
 }
 
 uint xe_serializedSize(uint s, uint shift) {
-	return kernel_SerializedPrefix(kernel_Span_Word(structures[s].Nodes, shift + xe_anvInstancesAt)) + kernel_Span_Word(structures[s].Nodes, shift + xe_anvCompactedSizeAt);
+	return kernel_SerializedPrefix(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), shift + xe_anvInstancesAt)) + kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), shift + xe_anvCompactedSizeAt);
 }
 
 void xe_anv_Node(uint s, kernel_Link link, inout kernel_Node out_) {
@@ -213,15 +213,15 @@ void xe_grl_Header(uint s, inout kernel_Header out_) {
 	}
 	out_.Audits = xe_headerRules + xe_region_blocks(nodes) + xe_region_blocks(instances) / xe_instanceBlocks;
 	if (xe_checkRecordRegions(s).Code == 0u) {
-		out_.Words[13 /* instanceRecordsWord */] = kernel_Span_Word(structures[s].Nodes, 156u /* grlInstanceRecordsAt + 4 */);
-		out_.Words[14 /* geometryRecordsWord */] = kernel_Span_Word(structures[s].Nodes, 164u /* grlGeometryRecordsAt + 4 */);
+		out_.Words[13 /* instanceRecordsWord */] = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), 156u /* grlInstanceRecordsAt + 4 */);
+		out_.Words[14 /* geometryRecordsWord */] = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), 164u /* grlGeometryRecordsAt + 4 */);
 		out_.Audits += min(out_.Words[14 /* geometryRecordsWord */], structures[s].Geometries);
 	}
 	if (xe_hasRefitData(s) && xe_checkRefitRegions(s).Code == 0u) {
-		out_.Words[8 /* backPointersWord */] = kernel_Span_Word(structures[s].Nodes, xe_grlBackPointersAt);
+		out_.Words[8 /* backPointersWord */] = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlBackPointersAt);
 		if (xe_checkTables(s).Code == 0u) {
-			out_.Words[9 /* fatLeafEntriesWord */] = kernel_Span_Word(structures[s].Nodes, xe_grlFatLeafCountAt);
-			out_.Words[10 /* innerEntriesWord */] = kernel_Span_Word(structures[s].Nodes, xe_grlInnerCountAt);
+			out_.Words[9 /* fatLeafEntriesWord */] = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlFatLeafCountAt);
+			out_.Words[10 /* innerEntriesWord */] = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlInnerCountAt);
 			out_.Words[11 /* quadEntriesWord */] = xe_storedQuadEntries(s);
 		}
 	}
@@ -237,11 +237,11 @@ uint xe_nodeCount(uint s) {
 }
 
 xe_region xe_storedNodes(uint s) {
-	return xe_region(xe_grlRoot, kernel_Span_Word(structures[s].Nodes, xe_grlNodesEndAt));
+	return xe_region(xe_grlRoot, kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlNodesEndAt));
 }
 
 xe_region xe_storedRegion(uint s, uint at) {
-	xe_region r = xe_region(kernel_Span_Word(structures[s].Nodes, at), kernel_Span_Word(structures[s].Nodes, at + 4u));
+	xe_region r = xe_region(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at), kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + 4u));
 	if (r.first == r.end) {
 		return xe_region(0u, 0u);
 	}
@@ -256,8 +256,8 @@ kernel_Fault xe_checkTreeRegions(uint s) {
 	xe_region instances = xe_storedRegion(s, xe_grlInstancesAt);
 	if (blocks <= xe_grlRoot) {
 		return xe_truncated(s, 256u /* (grlRoot + 1) * blockSize */);
-	} else if (kernel_Span_Word(structures[s].Nodes, xe_grlRootAt) != 192u /* grlRoot * blockSize */ || kernel_Span_Word(structures[s].Nodes, 4u /* grlRootAt + 4 */) != 0u) {
-		return xe_badHeader(18u /* fault.FieldRoot */, kernel_Span_Word(structures[s].Nodes, xe_grlRootAt), 192u /* grlRoot * blockSize */);
+	} else if (kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlRootAt) != 192u /* grlRoot * blockSize */ || kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), 4u /* grlRootAt + 4 */) != 0u) {
+		return xe_badHeader(18u /* fault.FieldRoot */, kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlRootAt), 192u /* grlRoot * blockSize */);
 	} else if (nodes.end <= xe_grlRoot || nodes.end > blocks) {
 		return xe_badHeader(19u /* fault.FieldNodeRegion */, nodes.end, min(max(nodes.end, 4u /* grlRoot + 1 */), blocks));
 	} else if (!xe_region_liesIn(quads, nodes.end, blocks)) {
@@ -296,7 +296,7 @@ const uint xe_headerRules = 5u;
 
 kernel_Fault xe_auditHeader(uint s, uint rule) {
 	if (rule == xe_sizeRule) {
-		uint end = kernel_Span_Word(structures[s].Nodes, xe_grlEndAt);
+		uint end = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlEndAt);
 		uint least = xe_usedEnd(s);
 		if (end < least || end > xe_blockOf(structures[s].Nodes.Size)) {
 			return xe_badHeader(16u /* fault.FieldSize */, end, min(max(end, least), xe_blockOf(structures[s].Nodes.Size)));
@@ -310,7 +310,7 @@ kernel_Fault xe_auditHeader(uint s, uint rule) {
 	} else if (rule == xe_inputsRule) {
 		return xe_checkRecordCounts(s);
 	} else if (rule == xe_storedErrorRule) {
-		uvec4 stored = kernel_Span_Quad(structures[s].Nodes, xe_grlErrorAt);
+		uvec4 stored = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), xe_grlErrorAt);
 		if (stored[0] != 0u && stored[3] == 0xaaaccaaau /* fault.Marker */) {
 			kernel_Fault f = kernel_FaultAt(73u /* fault.StoredError */, 0u, 0u, stored[0], stored[2]);
 			f.Count = stored[1];
@@ -328,10 +328,10 @@ const uint xe_unusedQuadEntry = 0xfffffff8u;
 const uint xe_quadCopySize = 32u;
 
 uint xe_storedQuadEntries(uint s) {
-	if (kernel_Span_Word(structures[s].Nodes, xe_grlQuadCopiesAt) <= kernel_Span_Word(structures[s].Nodes, xe_grlBackPointersAt)) {
+	if (kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlQuadCopiesAt) <= kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlBackPointersAt)) {
 		return 0u;
 	}
-	return kernel_Span_Word(structures[s].Nodes, xe_grlQuadEntriesAt);
+	return kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlQuadEntriesAt);
 }
 
 uint xe_storedQuadCopies(uint s) {
@@ -339,11 +339,11 @@ uint xe_storedQuadCopies(uint s) {
 }
 
 xe_region xe_storedCopies(uint s) {
-	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlQuadCopiesAt), xe_storedQuadCopies(s), xe_quadCopySize);
+	return xe_arrayAt(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlQuadCopiesAt), xe_storedQuadCopies(s), xe_quadCopySize);
 }
 
 uint xe_neededQuadEntries(uint s) {
-	return xe_wholeGroups(xe_region_blocks(xe_storedRegion(s, xe_grlQuadsAt))) + xe_wholeGroups(min(kernel_Span_Word(structures[s].Nodes, xe_grlLeftoversAt), 0x80000000u));
+	return xe_wholeGroups(xe_region_blocks(xe_storedRegion(s, xe_grlQuadsAt))) + xe_wholeGroups(min(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlLeftoversAt), 0x80000000u));
 }
 
 uint xe_wholeGroups(uint entries) {
@@ -352,7 +352,7 @@ uint xe_wholeGroups(uint entries) {
 
 void xe_auditQuadEntry(uint s, uint i, inout kernel_Audit out_) {
 	uint at = xe_tableEntry(s, xe_grlFatLeafTableAt, i, xe_fatLeafEntrySize);
-	uvec3 entry = kernel_Span_Vec(structures[s].Nodes, at);
+	uvec3 entry = kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), at);
 	if (entry[2] == xe_unusedQuadEntry) {
 		return;
 	}
@@ -384,8 +384,8 @@ void xe_auditQuad(uint s, uint quad, inout kernel_Audit out_) {
 	}
 	out_.Listed = xe_blockOf(out_.Used.At);
 	uint at = xe_tableEntry(s, xe_grlQuadCopiesAt, quad, xe_quadCopySize);
-	uvec4 leaf = kernel_Span_Quad(structures[s].Nodes, out_.Used.At);
-	uvec4 copied = kernel_Span_Quad(structures[s].Nodes, at);
+	uvec4 leaf = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), out_.Used.At);
+	uvec4 copied = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), at);
 	for (uint i = 0u; i < 4u; i++) {
 		if (copied[i] != leaf[i]) {
 			out_.Fault = xe_entryDiffers(at, 107u /* fault.FieldLeafCopy */, copied[i], leaf[i]);
@@ -411,10 +411,10 @@ kernel_Fault xe_checkVertexOffsets(uint s, uint at, uvec4 leaf) {
 			vertex = go_shr(leaf[3], 10u + 2u * corner) & 3u;
 		}
 		if (geometries[g].Indices.Format != 0u) {
-			index = kernel_Array_Index(geometries[g].Indices, index);
+			index = kernel_Array_Index(copy_kernel_Array(geometries[g].Indices), index);
 		}
 		{
-			uint found = kernel_Span_Word(structures[s].Nodes, offset_add(at, offset_of(16u + 4u * vertex)));
+			uint found = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), offset_add(at, offset_of(16u + 4u * vertex)));
 			if (found != index * geometries[g].Data.Stride) {
 				return xe_entryDiffers(at, 104u /* fault.FieldVertexOffset */, found, index * geometries[g].Data.Stride);
 			}
@@ -431,11 +431,11 @@ const uint xe_recordOfTriangles = 0u;
 const uint xe_recordOfBoxes = 1u;
 
 xe_region xe_storedInstanceRecords(uint s) {
-	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlInstanceRecordsAt) >> xe_blockShift, kernel_Span_Word(structures[s].Nodes, 156u /* grlInstanceRecordsAt + 4 */), xe_instanceRecordSize);
+	return xe_arrayAt(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlInstanceRecordsAt) >> xe_blockShift, kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), 156u /* grlInstanceRecordsAt + 4 */), xe_instanceRecordSize);
 }
 
 xe_region xe_storedGeometryRecords(uint s) {
-	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlGeometryRecordsAt) >> xe_blockShift, kernel_Span_Word(structures[s].Nodes, 164u /* grlGeometryRecordsAt + 4 */), xe_geometryRecordSize);
+	return xe_arrayAt(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlGeometryRecordsAt) >> xe_blockShift, kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), 164u /* grlGeometryRecordsAt + 4 */), xe_geometryRecordSize);
 }
 
 kernel_Fault xe_checkRecordRegions(uint s) {
@@ -443,10 +443,10 @@ kernel_Fault xe_checkRecordRegions(uint s) {
 	xe_region geometries_ = xe_storedGeometryRecords(s);
 	uint first = xe_treeEnd(s);
 	uint end = xe_blockOf(structures[s].Nodes.Size);
-	if (xe_region_blocks(instances) > 0u && kernel_Span_Word(structures[s].Nodes, xe_grlInstanceRecordsAt) % xe_blockSize != 0u) {
-		return xe_badHeader(24u /* fault.FieldInstanceRecords */, kernel_Span_Word(structures[s].Nodes, xe_grlInstanceRecordsAt), instances.first * xe_blockSize);
-	} else if (xe_region_blocks(geometries_) > 0u && kernel_Span_Word(structures[s].Nodes, xe_grlGeometryRecordsAt) % xe_blockSize != 0u) {
-		return xe_badHeader(25u /* fault.FieldGeometryRecords */, kernel_Span_Word(structures[s].Nodes, xe_grlGeometryRecordsAt), geometries_.first * xe_blockSize);
+	if (xe_region_blocks(instances) > 0u && kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlInstanceRecordsAt) % xe_blockSize != 0u) {
+		return xe_badHeader(24u /* fault.FieldInstanceRecords */, kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlInstanceRecordsAt), instances.first * xe_blockSize);
+	} else if (xe_region_blocks(geometries_) > 0u && kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlGeometryRecordsAt) % xe_blockSize != 0u) {
+		return xe_badHeader(25u /* fault.FieldGeometryRecords */, kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlGeometryRecordsAt), geometries_.first * xe_blockSize);
 	} else if (!xe_region_liesIn(instances, first, end)) {
 		return xe_region_misplaced(instances, 24u /* fault.FieldInstanceRecords */, first, end);
 	} else if (!xe_region_liesIn(geometries_, max(first, instances.end), end)) {
@@ -475,7 +475,7 @@ kernel_Fault xe_checkRecordCounts(uint s) {
 }
 
 uint xe_geometryRecord(uint s, uint index) {
-	return kernel_Advance(offset_of(kernel_Span_Word(structures[s].Nodes, xe_grlGeometryRecordsAt)), index, xe_geometryRecordSize);
+	return kernel_Advance(offset_of(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlGeometryRecordsAt)), index, xe_geometryRecordSize);
 }
 
 void xe_checkAgainstGeometryRecord(uint s, kernel_Link link, inout kernel_Item out_) {
@@ -488,9 +488,9 @@ void xe_checkAgainstGeometryRecord(uint s, kernel_Link link, inout kernel_Item o
 		return;
 	}
 	uint at = xe_geometryRecord(s, out_.Geometry);
-	uint primitives = kernel_Span_Word(structures[s].Nodes, at);
-	uint recorded = xe_recordedType(kernel_Span_Word(structures[s].Nodes, at + 4u) & 0xffffu);
-	uint opaque = (kernel_Span_Word(structures[s].Nodes, at + 4u) >> 16u) & 1u;
+	uint primitives = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at);
+	uint recorded = xe_recordedType(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + 4u) & 0xffffu);
+	uint opaque = (kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + 4u) >> 16u) & 1u;
 	uint held = xe_recordedType(kernel_Bit(link.Tag != xe_tagQuad));
 	uint last = out_.First.Index;
 	if (out_.Count == 2u) {
@@ -517,9 +517,9 @@ uint xe_recordedType(uint stored) {
 kernel_Fault xe_auditGeometryRecord(uint s, uint index) {
 	uint g = kernel_Structure_Geometry(s, structures[s].FirstGeometry + index);
 	uint at = xe_geometryRecord(s, index);
-	uint primitives = kernel_Span_Word(structures[s].Nodes, at);
-	uint stored = kernel_Span_Word(structures[s].Nodes, at + 4u) & 0xffffu;
-	uint opaque = (kernel_Span_Word(structures[s].Nodes, at + 4u) >> 16u) & 1u;
+	uint primitives = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at);
+	uint stored = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + 4u) & 0xffffu;
+	uint opaque = (kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + 4u) >> 16u) & 1u;
 	kernel_Fault f = xe_noFault();
 	if (geometries[g].Type == 4u /* bvh.Null */ || !geometries[g].Usable) {
 	} else if (xe_recordedType(stored) != geometries[g].Type) {
@@ -536,14 +536,14 @@ kernel_Fault xe_auditGeometryRecord(uint s, uint index) {
 void xe_auditInstanceRecord(uint s, uint i, inout kernel_Audit out_) {
 	uint leaf = xe_offsetOf(xe_instanceRegion(s).first + i * xe_instanceBlocks);
 	out_.Used = xe_leafLink(xe_blockOf(leaf), xe_tagInstance);
-	uint index = kernel_Span_Word(structures[s].Nodes, leaf + xe_instanceIndexAt);
+	uint index = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), leaf + xe_instanceIndexAt);
 	uint records = structures[s].Header.Words[13 /* instanceRecordsWord */];
 	if (records == kernel_None || index >= records) {
 		return;
 	}
-	uint at = kernel_Advance(offset_of(kernel_Span_Word(structures[s].Nodes, xe_grlInstanceRecordsAt)), index, xe_instanceRecordSize);
+	uint at = kernel_Advance(offset_of(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlInstanceRecordsAt)), index, xe_instanceRecordSize);
 	for (uint word = 0u; word < 16u /* uint32(instanceRecordSize / 4) */; word++) {
-		uint found = kernel_Span_Word(structures[s].Nodes, offset_add(at, offset_of(4u * word)));
+		uint found = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), offset_add(at, offset_of(4u * word)));
 		uint expected = xe_recordWordOf(s, leaf, word, found);
 		if (found != expected && !xe_isInputWord(s, index, word, found)) {
 			if (!structures[s].HasInputs) {
@@ -563,21 +563,21 @@ const uint xe_targetLowWord = 14u;
 const uint xe_targetHighWord = 15u;
 
 uint xe_recordWordOf(uint s, uint leaf, uint word, uint stored) {
-	uvec4 head = kernel_Span_Quad(structures[s].Nodes, leaf);
+	uvec4 head = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), leaf);
 	if (word == xe_customIndexWord && ((head[0] >> 24u) | head[2] | (head[3] & xe_addressHighBits)) == 0u) {
-		return kernel_Span_Word(structures[s].Nodes, leaf + xe_customIndexAt) | (stored & 0xff000000u);
+		return kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), leaf + xe_customIndexAt) | (stored & 0xff000000u);
 	} else if (word == xe_customIndexWord) {
-		return kernel_Span_Word(structures[s].Nodes, leaf + xe_customIndexAt) | (head[0] & 0xff000000u);
+		return kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), leaf + xe_customIndexAt) | (head[0] & 0xff000000u);
 	} else if (word == xe_hitGroupWord) {
 		return (head[1] & 0xffffffu) | ((head[3] << 8u) & 0xf000000u) | (stored & 0xf0000000u);
 	} else if (word == xe_targetLowWord) {
-		return kernel_Span_Word(structures[s].Nodes, leaf + xe_targetAt);
+		return kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), leaf + xe_targetAt);
 	} else if (word == xe_targetHighWord) {
-		return (kernel_Span_Word(structures[s].Nodes, leaf + xe_targetAt + 4u) & xe_addressHighBits) | (stored & 0xffff0000u);
+		return (kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), leaf + xe_targetAt + 4u) & xe_addressHighBits) | (stored & 0xffff0000u);
 	} else if (word % 4u == 3u) {
-		return kernel_Span_Word(structures[s].Nodes, offset_add(leaf, offset_of(xe_forwardTranslationAt + word / 4u * 4u)));
+		return kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), offset_add(leaf, offset_of(xe_forwardTranslationAt + word / 4u * 4u)));
 	}
-	return kernel_Span_Word(structures[s].Nodes, offset_add(leaf, offset_of(xe_forwardLinearAt + word % 4u * 12u + word / 4u * 4u)));
+	return kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), offset_add(leaf, offset_of(xe_forwardLinearAt + word % 4u * 12u + word / 4u * 4u)));
 }
 
 bool xe_isInputWord(uint s, uint index, uint word, uint value) {
@@ -585,7 +585,7 @@ bool xe_isInputWord(uint s, uint index, uint word, uint value) {
 		return false;
 	}
 	uint g = kernel_Structure_Geometry(s, structures[s].FirstGeometry);
-	return geometries[g].Usable && index < geometries[g].Primitives && kernel_Span_Word(geometries[g].Data.Span, offset_add(kernel_Array_At(geometries[g].Data, index), offset_of(4u * word))) == value;
+	return geometries[g].Usable && index < geometries[g].Primitives && kernel_Span_Word(copy_kernel_Span(geometries[g].Data.Span), offset_add(kernel_Array_At(copy_kernel_Array(geometries[g].Data), index), offset_of(4u * word))) == value;
 }
 
 kernel_Fault xe_recordDiffers(uint at, uint word, uint found, uint expected) {
@@ -623,7 +623,7 @@ const uint xe_fatLeafEntrySize = 12u;
 const uint xe_innerEntrySize = 8u;
 
 bool xe_hasRefitData(uint s) {
-	return kernel_Span_Word(structures[s].Nodes, 44u /* grlBackPointersAt + 4 */) > kernel_Span_Word(structures[s].Nodes, xe_grlBackPointersAt);
+	return kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), 44u /* grlBackPointersAt + 4 */) > kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlBackPointersAt);
 }
 
 bool xe_hasBackPointers(uint s) {
@@ -631,7 +631,7 @@ bool xe_hasBackPointers(uint s) {
 }
 
 xe_region xe_storedBackPointers(uint s) {
-	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlBackPointersAt), xe_region_blocks(xe_storedNodes(s)), xe_backPointerSize);
+	return xe_arrayAt(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlBackPointersAt), xe_region_blocks(xe_storedNodes(s)), xe_backPointerSize);
 }
 
 bool xe_hasTables(uint s) {
@@ -639,16 +639,16 @@ bool xe_hasTables(uint s) {
 }
 
 xe_region xe_storedLeafTable(uint s) {
-	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlFatLeafTableAt), kernel_Span_Word(structures[s].Nodes, xe_grlFatLeafCountAt) + xe_storedQuadEntries(s), xe_fatLeafEntrySize);
+	return xe_arrayAt(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlFatLeafTableAt), kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlFatLeafCountAt) + xe_storedQuadEntries(s), xe_fatLeafEntrySize);
 }
 
 xe_region xe_storedInnerTable(uint s) {
-	return xe_arrayAt(kernel_Span_Word(structures[s].Nodes, xe_grlInnerTableAt), kernel_Span_Word(structures[s].Nodes, xe_grlInnerCountAt), xe_innerEntrySize);
+	return xe_arrayAt(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlInnerTableAt), kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlInnerCountAt), xe_innerEntrySize);
 }
 
 kernel_Fault xe_checkRefitRegions(uint s) {
 	xe_region pointers = xe_storedBackPointers(s);
-	if (!xe_region_liesIn(pointers, xe_recordsEnd(s), min(kernel_Span_Word(structures[s].Nodes, 44u /* grlBackPointersAt + 4 */), xe_blockOf(structures[s].Nodes.Size)))) {
+	if (!xe_region_liesIn(pointers, xe_recordsEnd(s), min(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), 44u /* grlBackPointersAt + 4 */), xe_blockOf(structures[s].Nodes.Size)))) {
 		return xe_noRoom(98u /* fault.FieldBackPointer */, pointers, xe_region_blocks(xe_storedNodes(s)));
 	}
 	return xe_noFault();
@@ -656,8 +656,8 @@ kernel_Fault xe_checkRefitRegions(uint s) {
 
 kernel_Fault xe_checkTables(uint s) {
 	uint nodes = xe_region_blocks(xe_storedNodes(s));
-	uint fatLeaves = kernel_Span_Word(structures[s].Nodes, xe_grlFatLeafCountAt);
-	uint inner = kernel_Span_Word(structures[s].Nodes, xe_grlInnerCountAt);
+	uint fatLeaves = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlFatLeafCountAt);
+	uint inner = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlInnerCountAt);
 	uint quadEntries = xe_storedQuadEntries(s);
 	if (inner > nodes) {
 		return xe_wrongLength(102u /* fault.FieldInnerTable */, inner, nodes - min(fatLeaves, nodes));
@@ -694,7 +694,7 @@ kernel_Fault xe_noRoom(uint name, xe_region r, uint count) {
 }
 
 uint xe_backPointer(uint s, uint node) {
-	return kernel_Span_Word(structures[s].Nodes, kernel_Advance(xe_offsetOf(structures[s].Header.Words[8 /* backPointersWord */]), node, xe_backPointerSize));
+	return kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), kernel_Advance(xe_offsetOf(structures[s].Header.Words[8 /* backPointersWord */]), node, xe_backPointerSize));
 }
 
 kernel_Fault xe_checkParent(uint s, uint at, uint node, uint parent) {
@@ -713,10 +713,11 @@ struct xe_outline {
 	uint firstChild;
 };
 const xe_outline zero_xe_outline = xe_outline(0u, 0u, 0u);
+#define copy_xe_outline(v) xe_outline(v.nodeType, v.children, v.firstChild)
 
 xe_outline xe_outlineOf(uint s, uint node) {
 	uint at = xe_offsetOf(xe_grlRoot + node);
-	return xe_outline(kernel_Span_Word(structures[s].Nodes, at + 16u) & 0xffu, xe_usedSlots(kernel_Span_Word(structures[s].Nodes, at + 28u), kernel_Span_Word(structures[s].Nodes, at + 32u), kernel_Span_Word(structures[s].Nodes, at + 36u)), xe_grlRoot + node + kernel_Span_Word(structures[s].Nodes, at + 12u));
+	return xe_outline(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + 16u) & 0xffu, xe_usedSlots(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + 28u), kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + 32u), kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + 36u)), xe_grlRoot + node + kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + 12u));
 }
 
 kernel_Fault xe_nodeFault(uint code, uint at, uint field, uint node, uint found, uint expected) {
@@ -747,7 +748,7 @@ void xe_auditNode(uint s, uint node, inout kernel_Audit out_) {
 }
 
 uint xe_tableEntry(uint s, uint table, uint i, uint size) {
-	return kernel_Advance(xe_offsetOf(kernel_Span_Word(structures[s].Nodes, table)), i, size);
+	return kernel_Advance(xe_offsetOf(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), table)), i, size);
 }
 
 kernel_Fault xe_entryDiffers(uint at, uint field, uint found, uint expected) {
@@ -756,7 +757,7 @@ kernel_Fault xe_entryDiffers(uint at, uint field, uint found, uint expected) {
 
 void xe_auditFatLeafEntry(uint s, uint i, inout kernel_Audit out_) {
 	uint at = xe_tableEntry(s, xe_grlFatLeafTableAt, i, xe_fatLeafEntrySize);
-	uvec3 entry = kernel_Span_Vec(structures[s].Nodes, at);
+	uvec3 entry = kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), at);
 	out_.Fault = xe_checkFatLeaf(s, at, 101u /* fault.FieldLeafTable */, entry[0], entry[1], entry[2]);
 	out_.Lists = xe_grlRoot + entry[1];
 }
@@ -774,17 +775,17 @@ kernel_Fault xe_checkFatLeaf(uint s, uint at, uint table, uint pointer, uint nod
 		return xe_nodeFault(65u /* fault.RefitChildCount */, at, table, node, children, actual.children);
 	} else if ((pointer >> xe_parentShift) != (expected >> xe_parentShift) || (pointer & xe_countBits) != 0u) {
 		return xe_entryDiffers(at, 98u /* fault.FieldBackPointer */, pointer, expected);
-	} else if (actual.nodeType == xe_typeQuad && children != 0u && firstQuad != actual.firstChild - kernel_Span_Word(structures[s].Nodes, xe_grlQuadsAt)) {
-		return xe_entryDiffers(at, 100u /* fault.FieldFirstChild */, firstQuad, actual.firstChild - kernel_Span_Word(structures[s].Nodes, xe_grlQuadsAt));
+	} else if (actual.nodeType == xe_typeQuad && children != 0u && firstQuad != actual.firstChild - kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlQuadsAt)) {
+		return xe_entryDiffers(at, 100u /* fault.FieldFirstChild */, firstQuad, actual.firstChild - kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_grlQuadsAt));
 	}
 	return xe_noFault();
 }
 
 void xe_auditInnerEntry(uint s, uint i, inout kernel_Audit out_) {
 	uint at = xe_tableEntry(s, xe_grlInnerTableAt, i, xe_innerEntrySize);
-	uint node = kernel_Span_Word(structures[s].Nodes, at) >> 3u;
-	uint children = kernel_Span_Word(structures[s].Nodes, at) & xe_countBits;
-	uint firstChild = kernel_Span_Word(structures[s].Nodes, at + 4u);
+	uint node = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at) >> 3u;
+	uint children = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at) & xe_countBits;
+	uint firstChild = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + 4u);
 	if (node >= xe_nodeCount(s)) {
 		out_.Fault = kernel_FaultAt(68u /* fault.RefitNodeOutOfRange */, at, 102u /* fault.FieldInnerTable */, node, xe_nodeCount(s));
 		return;
@@ -817,13 +818,13 @@ const uint xe_selectorBits = 0x3f0000u;
 const uint xe_lastQuadBit = 0x400000u;
 
 void xe_decodeLeaf(uint s, kernel_Link link, bool countEnds, inout kernel_Item out_) {
-	uvec4 head = kernel_Span_Quad(structures[s].Nodes, link.At);
+	uvec4 head = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At);
 	kernel_Item_Refer(out_, kernel_TriangleCopy, head[1] & xe_geometryBits, head[2]);
 	out_.Mask = head[0] >> 24u;
 	if (link.Tag == xe_tagInstance) {
 		out_.Form = kernel_InstanceCopy;
 		out_.Geometry = 0u;
-		out_.First.Index = kernel_Span_Word(structures[s].Nodes, link.At + xe_instanceIndexAt);
+		out_.First.Index = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), link.At + xe_instanceIndexAt);
 		return;
 	}
 	out_.Opaque = (head[1] >> xe_opaqueShift) & 1u;
@@ -831,18 +832,18 @@ void xe_decodeLeaf(uint s, kernel_Link link, bool countEnds, inout kernel_Item o
 		xe_decodeProcedural(s, link, head[2], countEnds, out_);
 		return;
 	}
-	uvec4 a = kernel_Span_Quad(structures[s].Nodes, link.At + 16u);
-	uvec4 b = kernel_Span_Quad(structures[s].Nodes, link.At + 32u);
-	uvec4 c = kernel_Span_Quad(structures[s].Nodes, link.At + 48u);
+	uvec4 a = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At + 16u);
+	uvec4 b = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At + 32u);
+	uvec4 c = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At + 48u);
 	out_.First.Corner[0] = uvec3(a[0], a[1], a[2]);
 	out_.First.Corner[1] = uvec3(a[3], b[0], b[1]);
 	out_.First.Corner[2] = uvec3(b[2], b[3], c[0]);
 	if ((head[3] & 0x3fffffu /* deltaBits | selectorBits */) != 0u) {
 		out_.Count = 2u;
 		out_.Second.Index = head[2] + (head[3] & xe_deltaBits);
-		out_.Second.Corner[0] = kernel_Span_Vec(structures[s].Nodes, offset_add(link.At, offset_of(16u + 12u * ((head[3] >> 16u) & 3u))));
-		out_.Second.Corner[1] = kernel_Span_Vec(structures[s].Nodes, offset_add(link.At, offset_of(16u + 12u * ((head[3] >> 18u) & 3u))));
-		out_.Second.Corner[2] = kernel_Span_Vec(structures[s].Nodes, offset_add(link.At, offset_of(16u + 12u * ((head[3] >> 20u) & 3u))));
+		out_.Second.Corner[0] = kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), offset_add(link.At, offset_of(16u + 12u * ((head[3] >> 16u) & 3u))));
+		out_.Second.Corner[1] = kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), offset_add(link.At, offset_of(16u + 12u * ((head[3] >> 18u) & 3u))));
+		out_.Second.Corner[2] = kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), offset_add(link.At, offset_of(16u + 12u * ((head[3] >> 20u) & 3u))));
 	}
 	if ((head[3] & xe_lastQuadBit) == 0u) {
 		xe_continueList(xe_quadRegion(s), 20u /* fault.FieldQuadRegion */, link.At, xe_tagQuad, out_);
@@ -853,7 +854,7 @@ void xe_decodeProcedural(uint s, kernel_Link link, uint word, bool countEnds, in
 	uint entry = link.Tag;
 	uint count = word & 15u;
 	out_.Form = kernel_BoxReference;
-	out_.First.Index = kernel_Span_Word(structures[s].Nodes, offset_add(link.At, offset_of(12u + 4u * entry)));
+	out_.First.Index = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), offset_add(link.At, offset_of(12u + 4u * entry)));
 	if (count == 0u || count > xe_proceduralEntries) {
 		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 53u /* fault.FieldEntryCount */, count, 0u);
 		out_.Count = 0u;
@@ -878,7 +879,7 @@ void xe_continueList(xe_region r, uint name, uint at, uint tag, inout kernel_Ite
 }
 
 void xe_checkDescriptor(uint s, kernel_Link link, inout kernel_Item out_) {
-	uint shader = kernel_Span_Word(structures[s].Nodes, link.At) & xe_shaderIndexBits;
+	uint shader = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), link.At) & xe_shaderIndexBits;
 	if (out_.Fault.Code != 0u || structures[s].HasInputs && out_.Geometry >= structures[s].GeometryIndices) {
 	} else if (shader != (out_.Geometry & xe_shaderIndexBits)) {
 		out_.Fault = xe_leafFault(115u /* fault.LeafDiffers */, link.At, 65u /* fault.FieldShaderIndex */, shader, out_.Geometry, out_);
@@ -906,7 +907,7 @@ const uint xe_inverseTranslationAt = 116u;
 const uint xe_addressHighBits = 65535u;
 
 void xe_decodeInstance(uint s, uint at, bool xe3, inout kernel_Instance out_) {
-	uvec4 head = kernel_Span_Quad(structures[s].Nodes, at);
+	uvec4 head = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), at);
 	out_.Mask = head[0] >> 24u;
 	if (xe3) {
 		out_.HitGroup = head[0] & 0xffffffu;
@@ -918,9 +919,9 @@ void xe_decodeInstance(uint s, uint at, bool xe3, inout kernel_Instance out_) {
 		out_.Start = kernel_Address(head[2], head[3] & xe_addressHighBits);
 	}
 	out_.FlagBits = 15u /* kernel.DisableCulling | kernel.FlipFacing | kernel.ForceOpaque | kernel.ForceNonOpaque */;
-	out_.Base = kernel_Address(kernel_Span_Word(structures[s].Nodes, at + xe_targetAt), kernel_Span_Word(structures[s].Nodes, at + xe_targetAt + 4u) & xe_addressHighBits);
+	out_.Base = kernel_Address(kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + xe_targetAt), kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + xe_targetAt + 4u) & xe_addressHighBits);
 	out_.HasBase = true;
-	out_.CustomIndex = kernel_Span_Word(structures[s].Nodes, at + xe_customIndexAt);
+	out_.CustomIndex = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at + xe_customIndexAt);
 	out_.Forward = xe_readColumns(s, at + xe_forwardLinearAt, at + xe_forwardTranslationAt);
 	out_.Inverse = xe_readColumns(s, at + xe_inverseLinearAt, at + xe_inverseTranslationAt);
 	out_.HasForward = true;
@@ -928,10 +929,10 @@ void xe_decodeInstance(uint s, uint at, bool xe3, inout kernel_Instance out_) {
 }
 
 uvec4[3] xe_readColumns(uint s, uint linear, uint translation) {
-	uvec3 x = kernel_Span_Vec(structures[s].Nodes, linear);
-	uvec3 y = kernel_Span_Vec(structures[s].Nodes, linear + 12u);
-	uvec3 z = kernel_Span_Vec(structures[s].Nodes, linear + 24u);
-	uvec3 t = kernel_Span_Vec(structures[s].Nodes, translation);
+	uvec3 x = kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), linear);
+	uvec3 y = kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), linear + 12u);
+	uvec3 z = kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), linear + 24u);
+	uvec3 t = kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), translation);
 	return uvec4[3](uvec4(x[0], y[0], z[0], t[0]), uvec4(x[1], y[1], z[1], t[1]), uvec4(x[2], y[2], z[2], t[2]));
 }
 
@@ -946,10 +947,10 @@ const uint xe_typeQuad = 4u;
 const uint xe_knownTypes = 27u;
 
 void xe_decodeNode(uint s, uint at, inout kernel_Node out_) {
-	uvec4 a = kernel_Span_Quad(structures[s].Nodes, at);
-	uvec4 b = kernel_Span_Quad(structures[s].Nodes, at + 16u);
-	uvec4 c = kernel_Span_Quad(structures[s].Nodes, at + 32u);
-	uvec4 d = kernel_Span_Quad(structures[s].Nodes, at + 48u);
+	uvec4 a = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), at);
+	uvec4 b = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), at + 16u);
+	uvec4 c = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), at + 32u);
+	uvec4 d = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), at + 48u);
 	out_.Words = uint[16](a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3], c[0], c[1], c[2], c[3], d[0], d[1], d[2], d[3]);
 	out_.Fault.Code = 0u;
 	out_.Mask = (b[1] >> 8u) & 0xffu;
@@ -1107,6 +1108,7 @@ struct xe_region {
 	uint end;
 };
 const xe_region zero_xe_region = xe_region(0u, 0u);
+#define copy_xe_region(v) xe_region(v.first, v.end)
 
 const uint xe_layoutWords = 8u;
 
@@ -1175,7 +1177,7 @@ kernel_Link xe_leafLink(uint block, uint tag) {
 
 void xe_setRoot(uint s, uint root, uint bounds, inout kernel_Header out_) {
 	out_.Root.Link = xe_nodeLink(root);
-	out_.Root.Box = kernel_FloatBox(kernel_Span_Vec(structures[s].Nodes, bounds), kernel_Span_Vec(structures[s].Nodes, bounds + 12u));
+	out_.Root.Box = kernel_FloatBox(kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), bounds), kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), bounds + 12u));
 	out_.Entry = xe_offsetOf(root);
 }
 
@@ -1204,7 +1206,7 @@ const uint xe_rtasVersionXe = 1u;
 const uint xe_rtasVersionXe3 = 2u;
 
 void xe_rtas_Header(uint s, inout kernel_Header out_) {
-	uint version = kernel_Span_Word(structures[s].Nodes, xe_rtasVersionAt);
+	uint version = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_rtasVersionAt);
 	if (xe_blockOf(structures[s].Nodes.Size) <= xe_rtasRoot) {
 		out_.Root.Fault = xe_truncated(s, 192u /* (rtasRoot + 1) * blockSize */);
 	} else if (version != xe_rtasVersionXe && version != xe_rtasVersionXe3) {
@@ -1232,7 +1234,7 @@ void xe_rtas_Item(uint s, kernel_Link link, inout kernel_Item out_) {
 }
 
 void xe_rtas_Instance(uint s, kernel_Link link, inout kernel_Instance out_) {
-	xe_decodeInstance(s, link.At, kernel_Span_Word(structures[s].Nodes, xe_rtasVersionAt) == xe_rtasVersionXe3, out_);
+	xe_decodeInstance(s, link.At, kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), xe_rtasVersionAt) == xe_rtasVersionXe3, out_);
 	out_.HitGroup = kernel_None;
 	out_.HasBase = (out_.Base.Low | out_.Base.High) != 0u;
 }

@@ -70,25 +70,48 @@ func (t *translator) declare(decl *ast.GenDecl) {
 				if !ok && name.Name != "_" {
 					t.refuse(name.Pos(), "kernel code has no package variables")
 				} else if ok && t.constantType(c) != "" {
-					t.line("const %s %s = %s;", t.constantType(c), global(c), t.literal(c.Pos(), c.Val(), t.constantType(c), false))
+					t.declareConstant(c)
 				}
 			}
 		}
 	}
 }
 
+func (t *translator) declareConstant(c *types.Const) {
+	of := t.constantType(c)
+	if value := t.literal(c.Pos(), c.Val(), of, false); isFloat(c.Type()) {
+		t.line("#define %s %s", global(c), value) // glslang does not take a double from its bits for a constant
+	} else {
+		t.line("const %s %s = %s;", of, global(c), value)
+	}
+}
+
 func (t *translator) declareStruct(named *types.Named) {
 	name := global(named.Obj())
-	var zeros []string
+	var zeros, copies []string
 	t.line("\nstruct %s {", name)
 	for _, field := range fieldsOf(named.Underlying().(*types.Struct)) {
 		t.line("\t%s %s;", t.typeName(field.Pos(), field.Type()), escape(field.Name()))
 		zeros = append(zeros, t.zero(field.Pos(), field.Type()))
+		copies = append(copies, t.copied(field.Type(), "v."+escape(field.Name())))
 	}
 	t.line("};")
 	if t.tables[named.Obj()] == "" {
 		t.line("const %s zero_%s = %s;", name, name, call(name, zeros...))
+		t.line("#define copy_%s(v) %s", name, call(name, copies...))
 	}
+}
+
+// copied returns a value as one that is in no storage block. NVIDIA's compiler
+// does not pass a struct from a readonly or restrict block to a function.
+func (t *translator) copied(of types.Type, value string) string {
+	if t.isReference(of) {
+		of = of.Underlying().(*types.Pointer).Elem()
+	}
+	if _, ok := of.Underlying().(*types.Struct); ok && namedOf(of) != nil {
+		return call("copy_"+global(namedOf(of).Obj()), value)
+	}
+	return value
 }
 
 // declarePromoted gives a decoder the methods of one that it embeds, under its own prefix.

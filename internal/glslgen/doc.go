@@ -13,11 +13,12 @@
 //	kernel.Box, kernel.Box{}          kernel_Box, zero_kernel_Box
 //	b.Unite(&other)                   kernel_Box_Unite(b, other)
 //	func (rtas) Node(...) in xe       xe_rtas_Node(...), so the layout's Prefix is "xe_rtas"
-//	s.Nodes.Word(at)                  kernel_Span_Word(structures[s].Nodes, at)
+//	s.Nodes.Word(at)                  kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), at)
 //	g.Data                            geometries[g].Data
 //	w.item, w.follow(i) in cpu        w_item, cpu_follow(i)
 //	fault.Cycle                       37u /* fault.Cycle */
 //
+// A struct in a table must go through its copy_ macro on its way to a function.
 // Fields and locals keep their names, with an underscore after one that GLSL
 // reserves. Only the constants of kernel code have names in GLSL.
 //

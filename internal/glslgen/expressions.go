@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -176,10 +177,13 @@ func (t *translator) call(e *ast.CallExpr) term {
 		} else {
 			text = t.value(args[i])
 		}
-		list = append(list, text)
 		if t.isReference(parameter.Type()) {
 			places = append(places, place{text, t.writes(f, parameter)})
 		}
+		if table, _, _ := strings.Cut(text, "["); slices.Contains(slices.Collect(maps.Values(t.tables)), table) && !t.writes(f, parameter) {
+			text = t.copied(parameter.Type(), text)
+		}
+		list = append(list, text)
 	}
 	t.refuseOverlap(e, f, places)
 	return atom(call(global(f), list...))

@@ -8,7 +8,6 @@ import (
 	"math"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -130,10 +129,11 @@ func (t *translator) literal(pos token.Pos, value constant.Value, scalar string,
 		return value.String()
 	case "float":
 		x, _ := constant.Float32Val(value)
-		return withPoint(strconv.FormatFloat(float64(x), 'g', 9, 32))
+		return floatLiteral(float64(x), "", fmt.Sprintf("uintBitsToFloat(%#xu)", math.Float32bits(x)))
 	case "double":
 		x, _ := constant.Float64Val(value)
-		return withPoint(strconv.FormatFloat(x, 'g', 17, 64)) + "LF"
+		bits := math.Float64bits(x)
+		return floatLiteral(x, "LF", fmt.Sprintf("packDouble2x32(uvec2(%#xu, %#xu))", uint32(bits), bits>>32))
 	}
 	n, exact := constant.Int64Val(constant.ToInt(value))
 	format := "%d"
@@ -151,11 +151,13 @@ func (t *translator) literal(pos token.Pos, value constant.Value, scalar string,
 	return t.refuse(pos, "the constant %s is not a 32-bit integer, a float or a bool", value)
 }
 
-func withPoint(number string) string {
-	if strings.ContainsAny(number, ".e") {
-		return number
+// floatLiteral spells out only small whole numbers, because NVIDIA's compiler
+// reads some decimals an ulp off. It gives the rest by their bits.
+func floatLiteral(x float64, suffix, fromBits string) string {
+	if x == math.Trunc(x) && math.Abs(x) <= 1<<24 {
+		return fmt.Sprintf("%.1f%s", x, suffix)
 	}
-	return number + ".0"
+	return fromBits
 }
 
 // constantType returns the type that a named constant has in GLSL, or "" if it has no name there.

@@ -21,6 +21,7 @@ struct kernel_Span {
 	uint Bank;
 };
 const kernel_Span zero_kernel_Span = kernel_Span(0u, 0u, 0u);
+#define copy_kernel_Span(v) kernel_Span(v.Size, v.Base, v.Bank)
 
 bool kernel_Span_Holds(kernel_Span b, uint at, uint size) { return at <= b.Size && size <= b.Size - at; }
 

@@ -5,6 +5,7 @@ struct kernel_Box {
 	ivec3 Max;
 };
 const kernel_Box zero_kernel_Box = kernel_Box(ivec3(0), ivec3(0));
+#define copy_kernel_Box(v) kernel_Box(v.Min, v.Max)
 
 const uint kernel_beyond = 0x7fffffffu;
 

@@ -17,6 +17,7 @@ struct kernel_Fault {
 	kernel_Address Related;
 };
 const kernel_Fault zero_kernel_Fault = kernel_Fault(0u, false, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, zero_kernel_Address);
+#define copy_kernel_Fault(v) kernel_Fault(v.Code, v.Placed, v.At, v.Slot, v.Geometry, v.Primitive, v.Vertex, v.Detail, v.Found, v.Expected, v.Count, copy_kernel_Address(v.Related))
 
 kernel_Fault kernel_NewFault(uint code, uint detail, uint found, uint expected) {
 	return kernel_Fault(code, false, 0u, kernel_None, kernel_None, kernel_None, kernel_None, detail, found, expected, 0u, zero_kernel_Address);
@@ -53,6 +54,7 @@ struct kernel_Link {
 	uint At;
 };
 const kernel_Link zero_kernel_Link = kernel_Link(0u, 0u, 0u, 0u, 0u);
+#define copy_kernel_Link(v) kernel_Link(v.Kind, v.Tag, v.Key, v.Count, v.At)
 
 uint kernel_ListKey(uint at, uint variant) {
 	return kernel_Offset_Low(at >> 2u) + variant;
@@ -74,6 +76,7 @@ struct kernel_Header {
 	uint[16] Words;
 };
 const kernel_Header zero_kernel_Header = kernel_Header(zero_kernel_Slot, 0u, 0u, false, 0u, 0u, 0u, 0u, uint[16](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u));
+#define copy_kernel_Header(v) kernel_Header(copy_kernel_Slot(v.Root), v.Entry, v.Level, v.KeepsDegenerates, v.Entries, v.Step, v.Audits, v.Listings, v.Words)
 
 struct kernel_Node {
 	kernel_Fault Fault;
@@ -82,6 +85,7 @@ struct kernel_Node {
 	uint[16] Words;
 };
 const kernel_Node zero_kernel_Node = kernel_Node(zero_kernel_Fault, 0u, 0u, uint[16](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u));
+#define copy_kernel_Node(v) kernel_Node(copy_kernel_Fault(v.Fault), v.Used, v.Mask, v.Words)
 
 struct kernel_Slot {
 	kernel_Fault Fault;
@@ -90,6 +94,7 @@ struct kernel_Slot {
 	bool OwnBox;
 };
 const kernel_Slot zero_kernel_Slot = kernel_Slot(zero_kernel_Fault, zero_kernel_Link, zero_kernel_Box, false);
+#define copy_kernel_Slot(v) kernel_Slot(copy_kernel_Fault(v.Fault), copy_kernel_Link(v.Link), copy_kernel_Box(v.Box), v.OwnBox)
 
 const uint kernel_Reference = 0u;
 const uint kernel_BoxReference = 1u;
@@ -104,6 +109,7 @@ struct kernel_Stored {
 	uvec3[3] Corner;
 };
 const kernel_Stored zero_kernel_Stored = kernel_Stored(0u, uvec3[3](uvec3(0u), uvec3(0u), uvec3(0u)));
+#define copy_kernel_Stored(v) kernel_Stored(v.Index, v.Corner)
 
 struct kernel_Item {
 	kernel_Fault Fault;
@@ -118,6 +124,7 @@ struct kernel_Item {
 	kernel_Stored Second;
 };
 const kernel_Item zero_kernel_Item = kernel_Item(zero_kernel_Fault, zero_kernel_Link, 0u, 0u, 0u, 0u, 0u, false, zero_kernel_Stored, zero_kernel_Stored);
+#define copy_kernel_Item(v) kernel_Item(copy_kernel_Fault(v.Fault), copy_kernel_Link(v.Next), v.Form, v.Count, v.Geometry, v.Mask, v.Opaque, v.Rotated, copy_kernel_Stored(v.First), copy_kernel_Stored(v.Second))
 
 void kernel_Item_Refer(inout kernel_Item item, uint form, uint geometry, uint index) {
 	item.Fault.Code = 0u;
@@ -138,6 +145,7 @@ struct kernel_Audit {
 	uint Listed;
 };
 const kernel_Audit zero_kernel_Audit = kernel_Audit(zero_kernel_Fault, zero_kernel_Link, 0u, 0u);
+#define copy_kernel_Audit(v) kernel_Audit(copy_kernel_Fault(v.Fault), copy_kernel_Link(v.Used), v.Lists, v.Listed)
 
 kernel_Audit kernel_NewAudit() {
 	return kernel_Audit(zero_kernel_Fault, zero_kernel_Link, kernel_None, kernel_None);
@@ -148,6 +156,7 @@ struct kernel_Address {
 	uint High;
 };
 const kernel_Address zero_kernel_Address = kernel_Address(0u, 0u);
+#define copy_kernel_Address(v) kernel_Address(v.Low, v.High)
 
 kernel_Address kernel_AddressOf(uint at) {
 	return kernel_Address(kernel_Offset_Low(at), kernel_Offset_High(at));
@@ -179,6 +188,7 @@ struct kernel_Instance {
 	bool InheritsOpacity;
 };
 const kernel_Instance zero_kernel_Instance = kernel_Instance(zero_kernel_Fault, 0u, zero_kernel_Address, 0u, 0u, zero_kernel_Address, false, false, uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), false, false, false, 0u, 0u, 0u, 0u, 0u, false);
+#define copy_kernel_Instance(v) kernel_Instance(copy_kernel_Fault(v.Fault), v.Naming, copy_kernel_Address(v.Start), v.OtherEntry, v.Below, copy_kernel_Address(v.Base), v.HasBase, v.Placeholder, v.Forward, v.Inverse, v.HasForward, v.HasInverse, v.Eliminated, v.Mask, v.CustomIndex, v.HitGroup, v.Flags, v.FlagBits, v.InheritsOpacity)
 
 const uint kernel_DisableCulling = 1u;
 const uint kernel_FlipFacing = 2u;

@@ -5,7 +5,7 @@ const uint kernel_Infinity = 0x7f800000u;
 const uint kernel_QuietNaN = 0x7fc00000u;
 const uint kernel_One = 0x3f800000u;
 
-const double kernel_Unit = 5.9604644775390625e-08LF;
+#define kernel_Unit packDouble2x32(uvec2(0x0u, 0x3e700000u))
 
 int kernel_KeyOf(uint bits) {
 	int sign = int(bits) >> 31u;
@@ -42,7 +42,7 @@ uint kernel_FromHalf(uint half_) {
 		return sign | kernel_Infinity | (rest << 13u);
 	}
 	if (rest < 0x400u) {
-		return sign | kernel_Bits(kernel_Mul32(float(rest), 5.96046448e-08));
+		return sign | kernel_Bits(kernel_Mul32(float(rest), uintBitsToFloat(0x33800000u)));
 	}
 	return sign | ((rest << 13u) + 0x38000000u);
 }
@@ -62,7 +62,7 @@ uint kernel_Difference(uint a, uint b) {
 }
 
 double kernel_Reciprocal(double x) {
-	double y = kernel_Mul(kernel_Pow2(-kernel_Exponent(x)), 0.69999999999999996LF);
+	double y = kernel_Mul(kernel_Pow2(-kernel_Exponent(x)), packDouble2x32(uvec2(0x66666666u, 0x3fe66666u)));
 	if (x < 0.0LF) {
 		y = -y;
 	}

@@ -7,7 +7,7 @@ void kernel_Geometry_ReadInstance(uint g, uint s, uint index, inout kernel_Insta
 		return;
 	}
 	kernel_Span data = geometries[g].Data.Span;
-	uint at = kernel_Array_At(geometries[g].Data, index);
+	uint at = kernel_Array_At(copy_kernel_Array(geometries[g].Data), index);
 	out_.Forward = kernel_ReadMatrix(data, at);
 	out_.HasForward = true;
 	if (geometries[g].Data.Format == 50u /* bvh.TinyBVHInstance */) {
@@ -33,6 +33,7 @@ struct kernel_Destination {
 	uint Start;
 };
 const kernel_Destination zero_kernel_Destination = kernel_Destination(0u, false, 0u, false, 0u);
+#define copy_kernel_Destination(v) kernel_Destination(v.Row, v.Unknown, v.Inset, v.Whole, v.Start)
 
 const uint kernel_addressHighBits = 65535u;
 
@@ -97,6 +98,7 @@ struct kernel_Placement {
 	dvec3 Slack;
 };
 const kernel_Placement zero_kernel_Placement = kernel_Placement(dvec4[3](dvec4(0.0LF), dvec4(0.0LF), dvec4(0.0LF)), dvec3(0.0LF));
+#define copy_kernel_Placement(v) kernel_Placement(v.Forward, v.Slack)
 
 kernel_Placement kernel_Structure_Place(uint s, kernel_Instance instance, kernel_Box bounds) {
 	kernel_Placement p = kernel_Placement(kernel_Widen(instance.Forward), dvec3(0.0LF));

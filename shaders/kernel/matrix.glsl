@@ -56,6 +56,7 @@ struct kernel_Inversion {
 	double Permanent;
 };
 const kernel_Inversion zero_kernel_Inversion = kernel_Inversion(dvec4[3](dvec4(0.0LF), dvec4(0.0LF), dvec4(0.0LF)), 0.0LF, dvec4[3](dvec4(0.0LF), dvec4(0.0LF), dvec4(0.0LF)), 0.0LF);
+#define copy_kernel_Inversion(v) kernel_Inversion(v.Adjugate, v.Determinant, v.Terms, v.Permanent)
 
 kernel_Inversion kernel_Invert(dvec4[3] m) {
 	kernel_Inversion v = zero_kernel_Inversion;
@@ -74,13 +75,13 @@ kernel_Inversion kernel_Invert(dvec4[3] m) {
 }
 
 bool kernel_Inversion_IsSingular(kernel_Inversion v) {
-	return kernel_Abs(v.Determinant) <= kernel_Mul(v.Permanent, 8.8817841970012523e-16LF);
+	return kernel_Abs(v.Determinant) <= kernel_Mul(v.Permanent, packDouble2x32(uvec2(0x0u, 0x3cd00000u)));
 }
 
-const double kernel_InversionError = 4.76837158203125e-07LF;
+#define kernel_InversionError packDouble2x32(uvec2(0x0u, 0x3ea00000u))
 
 bool kernel_Inversion_IsIllConditioned(kernel_Inversion v) {
-	return kernel_Abs(v.Determinant) <= kernel_Mul(v.Permanent, 1.9073486328125e-06LF /* 4 * InversionError */);
+	return kernel_Abs(v.Determinant) <= kernel_Mul(v.Permanent, packDouble2x32(uvec2(0x0u, 0x3ec00000u)) /* 4 * InversionError */);
 }
 
 dvec4[3] kernel_Inversion_Inverse(kernel_Inversion v, dvec4[3] m) {

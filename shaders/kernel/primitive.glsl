@@ -19,14 +19,15 @@ struct kernel_Primitive {
 	uint Flaw;
 };
 const kernel_Primitive zero_kernel_Primitive = kernel_Primitive(uvec3[3](uvec3(0u), uvec3(0u), uvec3(0u)), uvec3(0u), uvec3(0u), false, 0u, 0u);
+#define copy_kernel_Primitive(v) kernel_Primitive(v.Corner, v.Slack, v.Vertex, v.IsBox, v.Grade, v.Flaw)
 
 void kernel_Geometry_Read(uint g, uint index, uint half_, bool plain, inout kernel_Primitive p) {
 	if (geometries[g].Type == 2u /* bvh.AABBs */) {
-		uint at = kernel_Array_At(geometries[g].Data, index);
+		uint at = kernel_Array_At(copy_kernel_Array(geometries[g].Data), index);
 		if (geometries[g].Indices.Format == 0u) {
-			kernel_Primitive_SetBox(p, kernel_Span_Vec(geometries[g].Data.Span, at), kernel_Span_Vec(geometries[g].Data.Span, at + 12u));
+			kernel_Primitive_SetBox(p, kernel_Span_Vec(copy_kernel_Span(geometries[g].Data.Span), at), kernel_Span_Vec(copy_kernel_Span(geometries[g].Data.Span), at + 12u));
 		} else {
-			kernel_Primitive_SetBox(p, kernel_Span_Vec(geometries[g].Data.Span, at), kernel_Span_Vec(geometries[g].Indices.Span, kernel_Array_At(geometries[g].Indices, index)));
+			kernel_Primitive_SetBox(p, kernel_Span_Vec(copy_kernel_Span(geometries[g].Data.Span), at), kernel_Span_Vec(copy_kernel_Span(geometries[g].Indices.Span), kernel_Array_At(copy_kernel_Array(geometries[g].Indices), index)));
 		}
 		return;
 	}
@@ -35,7 +36,7 @@ void kernel_Geometry_Read(uint g, uint index, uint half_, bool plain, inout kern
 		indices = uvec3(4u * index + 2u * half_, 4u * index + 1u + 2u * half_, 4u * index + 3u - 2u * half_);
 	}
 	if (geometries[g].Indices.Format != 0u) {
-		indices = uvec3(kernel_Array_Index(geometries[g].Indices, indices[0]), kernel_Array_Index(geometries[g].Indices, indices[1]), kernel_Array_Index(geometries[g].Indices, indices[2]));
+		indices = uvec3(kernel_Array_Index(copy_kernel_Array(geometries[g].Indices), indices[0]), kernel_Array_Index(copy_kernel_Array(geometries[g].Indices), indices[1]), kernel_Array_Index(copy_kernel_Array(geometries[g].Indices), indices[2]));
 	}
 	kernel_Geometry_ReadVertices(g, indices, plain, p);
 }
@@ -53,9 +54,9 @@ void kernel_Geometry_ReadVertices(uint g, uvec3 indices, bool plain, inout kerne
 	}
 	if (plain || geometries[g].Plain) {
 		kernel_Span data = geometries[g].Data.Span;
-		p.Corner[0] = kernel_Span_Vec(data, kernel_Array_At(geometries[g].Data, p.Vertex[0]));
-		p.Corner[1] = kernel_Span_Vec(data, kernel_Array_At(geometries[g].Data, p.Vertex[1]));
-		p.Corner[2] = kernel_Span_Vec(data, kernel_Array_At(geometries[g].Data, p.Vertex[2]));
+		p.Corner[0] = kernel_Span_Vec(data, kernel_Array_At(copy_kernel_Array(geometries[g].Data), p.Vertex[0]));
+		p.Corner[1] = kernel_Span_Vec(data, kernel_Array_At(copy_kernel_Array(geometries[g].Data), p.Vertex[1]));
+		p.Corner[2] = kernel_Span_Vec(data, kernel_Array_At(copy_kernel_Array(geometries[g].Data), p.Vertex[2]));
 	} else {
 		kernel_Geometry_convert(g, p);
 	}
@@ -92,7 +93,7 @@ void kernel_Primitive_SetCopy(inout kernel_Primitive p, uint form, uvec3[3] corn
 			p.Corner[1][axis] = kernel_Sum(corner[0][axis], corner[1][axis]);
 			p.Corner[2][axis] = kernel_Sum(corner[0][axis], corner[2][axis]);
 			uint largest = kernel_Largest(uvec3(corner[0][axis], corner[1][axis], corner[2][axis]));
-			p.Slack[axis] = kernel_Narrow(kernel_Mul(kernel_Wide(min(largest, 0x7f7fffffu /* Infinity - 1 */)), 1.7881393432617188e-07LF /* 3 * Unit */));
+			p.Slack[axis] = kernel_Narrow(kernel_Mul(kernel_Wide(min(largest, 0x7f7fffffu /* Infinity - 1 */)), packDouble2x32(uvec2(0x0u, 0x3e880000u)) /* 3 * Unit */));
 		}
 	}
 	kernel_Primitive_grade(p);

@@ -53,6 +53,7 @@ struct kernel_Array {
 	uint Alignment;
 };
 const kernel_Array zero_kernel_Array = kernel_Array(zero_kernel_Span, 0u, 0u, 0u, 0u, 0u);
+#define copy_kernel_Array(v) kernel_Array(copy_kernel_Span(v.Span), v.Format, v.Stride, v.Count, v.BytesRead, v.Alignment)
 
 uint kernel_Array_Capacity(kernel_Array a) {
 	if (!kernel_Span_Holds(a.Span, 0u, a.BytesRead)) {
@@ -81,7 +82,7 @@ uint kernel_Array_Index(kernel_Array a, uint i) {
 
 uint kernel_Structure_IndexedEntries(uint s) {
 	if (structures[s].Entries.Format != 0u) {
-		return kernel_Array_Capacity(structures[s].Entries);
+		return kernel_Array_Capacity(copy_kernel_Array(structures[s].Entries));
 	}
 	if (structures[s].HasInputs) {
 		return structures[s].Primitives;
@@ -93,7 +94,7 @@ uint kernel_Structure_IndexedEntry(uint s, uint entry) {
 	if (structures[s].Entries.Format == 0u) {
 		return entry;
 	}
-	return kernel_Array_Index(structures[s].Entries, entry);
+	return kernel_Array_Index(copy_kernel_Array(structures[s].Entries), entry);
 }
 
 struct kernel_Geometry {
@@ -124,6 +125,7 @@ struct kernel_Target {
 	uint Row;
 };
 const kernel_Target zero_kernel_Target = kernel_Target(zero_kernel_Address, 0u);
+#define copy_kernel_Target(v) kernel_Target(copy_kernel_Address(v.Key), v.Row)
 
 uint kernel_Structure_GeometryOf(uint s, uint index) {
 	return kernel_Structure_Geometry(s, kernel_Structure_RowOf(s, index));

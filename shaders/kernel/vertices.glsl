@@ -2,16 +2,16 @@
 
 const uint kernel_normalisedError = 4u;
 const uint kernel_transformError = 5u;
-const double kernel_flushError = 8.2284604557560126e-38LF;
+#define kernel_flushError packDouble2x32(uvec2(0x0u, 0x383c0000u))
 
 void kernel_Geometry_convert(uint g, inout kernel_Primitive p) {
 	dvec3 slack = dvec3(0.0LF);
 	double units = 0.0LF;
 	if (geometries[g].Data.Format > 4u /* bvh.Float16x2 */) {
-		units = 2.384185791015625e-07LF /* normalisedError * Unit */;
+		units = packDouble2x32(uvec2(0x0u, 0x3e900000u)) /* normalisedError * Unit */;
 	}
 	if (geometries[g].HasTransform) {
-		units = go_add(units, 2.9802322387695312e-07LF /* transformError * Unit */);
+		units = go_add(units, packDouble2x32(uvec2(0x0u, 0x3e940000u)) /* transformError * Unit */);
 	}
 	for (uint corner = 0u; corner < 3u; corner++) {
 		uvec3 v = kernel_Geometry_vertex(g, p.Vertex[corner]);
@@ -22,7 +22,7 @@ void kernel_Geometry_convert(uint g, inout kernel_Primitive p) {
 				if (geometries[g].HasTransform) {
 					dvec4 row = kernel_WideRow(geometries[g].Transform[axis]);
 					v[axis] = kernel_Narrow(kernel_Apply(row, x));
-					size = go_add(kernel_ApplyAbs(row, x), 1.3805065841367707e-30LF /* flushError / Unit */);
+					size = go_add(kernel_ApplyAbs(row, x), packDouble2x32(uvec2(0x0u, 0x39bc0000u)) /* flushError / Unit */);
 				}
 				slack[axis] = go_max(slack[axis], kernel_Mul(size, units));
 			}
@@ -37,7 +37,7 @@ uvec3 kernel_Geometry_vertex(uint g, uint index) {
 	uint format = geometries[g].Data.Format;
 	uint components = 2u + (format & 1u);
 	for (uint axis = 0u; axis < components; axis++) {
-		v[axis] = kernel_component(geometries[g].Data.Span, kernel_Array_At(geometries[g].Data, index), format, axis);
+		v[axis] = kernel_component(copy_kernel_Span(geometries[g].Data.Span), kernel_Array_At(copy_kernel_Array(geometries[g].Data), index), format, axis);
 	}
 	return v;
 }
@@ -54,21 +54,21 @@ uint kernel_component(kernel_Span data, uint at, uint format, uint axis) {
 			return kernel_FromHalf(half_);
 		}
 		value = int(half_);
-		scale = 1.5259021896696422e-05LF;
+		scale = packDouble2x32(uvec2(0x100010u, 0x3ef00010u));
 		if (format <= 6u /* bvh.Snorm16x2 */) {
 			value = max((value << 16u) >> 16u, -32767);
-			scale = 3.0518509475997192e-05LF;
+			scale = packDouble2x32(uvec2(0x400080u, 0x3f000020u));
 		}
 	} else if (format <= 12u /* bvh.Unorm8x2 */) {
 		value = int(kernel_Span_Byte(data, kernel_Advance(at, axis, 1u)));
-		scale = 0.0039215686274509803LF;
+		scale = packDouble2x32(uvec2(0x10101010u, 0x3f701010u));
 		if (format <= 10u /* bvh.Snorm8x2 */) {
 			value = max((value << 24u) >> 24u, -127);
-			scale = 0.007874015748031496LF;
+			scale = packDouble2x32(uvec2(0x81020408u, 0x3f802040u));
 		}
 	} else {
 		value = int(go_shr(kernel_Span_Word(data, at), 10u * axis) & 1023u);
-		scale = 0.00097751710654936461LF;
+		scale = packDouble2x32(uvec2(0x401004u, 0x3f500401u));
 	}
 	return kernel_Narrow(kernel_Mul(double(value), scale));
 }

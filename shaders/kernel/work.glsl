@@ -21,6 +21,7 @@ struct kernel_Summary {
 	uint Need;
 };
 const kernel_Summary zero_kernel_Summary = kernel_Summary(0u, 0u, 0u);
+#define copy_kernel_Summary(v) kernel_Summary(v.Flags, v.Depth, v.Need)
 
 const uint kernel_FlagsWord = 0u;
 const uint kernel_DepthWord = 1u;
@@ -65,6 +66,7 @@ struct kernel_Params {
 	uint Tallies;
 };
 const kernel_Params zero_kernel_Params = kernel_Params(0u, 0u, 0u, 0u, uint[8](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u), 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
+#define copy_kernel_Params(v) kernel_Params(v.When, v.Rows, v.Geometries, v.Lanes, v.Enabled, v.Summaries, v.Prints, v.Inactive, v.Held, v.Again, v.Listed, v.Reached, v.Relinked, v.Visited, v.Ranks, v.Named, v.Tallies)
 
 struct kernel_Work {
 	kernel_Link Link;
@@ -75,6 +77,7 @@ struct kernel_Work {
 	uint Need;
 };
 const kernel_Work zero_kernel_Work = kernel_Work(zero_kernel_Link, zero_kernel_Box, 0u, 0u, 0u, 0u);
+#define copy_kernel_Work(v) kernel_Work(copy_kernel_Link(v.Link), copy_kernel_Box(v.Region), v.Row, v.Mask, v.Depth, v.Need)
 
 const uint kernel_Piece = 0u;
 const uint kernel_Covered = 1u;
@@ -89,3 +92,4 @@ struct kernel_Deferred {
 	kernel_Box Region;
 };
 const kernel_Deferred zero_kernel_Deferred = kernel_Deferred(0u, 0u, 0u, 0u, zero_kernel_Link, zero_kernel_Box);
+#define copy_kernel_Deferred(v) kernel_Deferred(v.Kind, v.Row, v.ID, v.Part, copy_kernel_Link(v.Link), copy_kernel_Box(v.Region))

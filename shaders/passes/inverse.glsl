@@ -1,8 +1,8 @@
 // Code generated from cpu/inverse.go by "go generate ./shaders". DO NOT EDIT.
 
-const double cpu_otherInversionError = 0.0001LF;
+#define cpu_otherInversionError packDouble2x32(uvec2(0xeb1c432du, 0x3f1a36e2u))
 
-const double cpu_smallestNormal = 1.1754943508222875e-38LF;
+#define cpu_smallestNormal packDouble2x32(uvec2(0x0u, 0x38100000u))
 
 bool cpu_checkMatrices(uint s, kernel_Fault f) {
 	uvec4[3] known = w_leaf.Forward;
@@ -53,7 +53,7 @@ bool cpu_checkProduct(uint s, dvec4[3] m, kernel_Inversion inversion, kernel_Fau
 		if (i % 5u == 0u) {
 			allowed = go_max(allowed, drift);
 		}
-		allowed = go_add(allowed, kernel_ApplyAbs(dvec4(cpu_smallestNormal, cpu_smallestNormal, cpu_smallestNormal, 4.70197740328915e-38LF /* 4 * smallestNormal */), column));
+		allowed = go_add(allowed, kernel_ApplyAbs(dvec4(cpu_smallestNormal, cpu_smallestNormal, cpu_smallestNormal, packDouble2x32(uvec2(0x0u, 0x38300000u)) /* 4 * smallestNormal */), column));
 		if (structures[s].AnyInversion) {
 			allowed = go_max(allowed, kernel_Mul(go_max(1.0LF, kernel_ApplyAbs(row, column)), cpu_otherInversionError));
 		}
@@ -73,7 +73,7 @@ double cpu_eliminationError(dvec4[3] m, dvec4 row) {
 	for (uint i = 0u; i < 3u; i++) {
 		largest[i] = go_max(go_max(go_max(kernel_Abs(m[i][0]), kernel_Abs(m[i][1])), kernel_Abs(m[i][2])), kernel_Abs(m[i][3]));
 	}
-	return kernel_Mul(kernel_ApplyAbs(row, largest), 7.152557373046875e-07LF /* 12 * kernel.Unit */);
+	return kernel_Mul(kernel_ApplyAbs(row, largest), packDouble2x32(uvec2(0x0u, 0x3ea80000u)) /* 12 * kernel.Unit */);
 }
 
 kernel_Instance w_leaf = zero_kernel_Instance;

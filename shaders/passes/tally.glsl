@@ -136,3 +136,4 @@ struct fault_Record {
 	uint RelatedHigh;
 };
 const fault_Record zero_fault_Record = fault_Record(0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
+#define copy_fault_Record(v) fault_Record(v.Code, v.Position, v.When, v.Marker, v.PositionHigh, v.Structure, v.Slot, v.Geometry, v.Primitive, v.Vertex, v.Detail, v.Found, v.Expected, v.Count, v.Related, v.RelatedHigh)

@@ -9,6 +9,7 @@ struct formula_Place {
 	uint Root;
 };
 const formula_Place zero_formula_Place = formula_Place(0u, 0u, 0u, 0u);
+#define copy_formula_Place(v) formula_Place(v.Node, v.Slot, v.Entry, v.Root)
 
 const uint formula_signBit = 0x80000000u;
 
@@ -98,7 +99,7 @@ uint formula_fromDouble(uint low, uint high) {
 	if (exponent < -151) {
 		return sign;
 	}
-	double significand = go_add(kernel_Mul(double((high & 0xfffffu) | 0x100000u), 4294967296.0LF), double(low));
+	double significand = go_add(kernel_Mul(double((high & 0xfffffu) | 0x100000u), packDouble2x32(uvec2(0x0u, 0x41f00000u))), double(low));
 	return sign | kernel_Narrow(kernel_Mul(significand, kernel_Pow2(exponent - 52)));
 }
 
@@ -142,17 +143,18 @@ struct formula_number {
 	double size;
 };
 const formula_number zero_formula_number = formula_number(0.0LF, 0.0LF);
+#define copy_formula_number(v) formula_number(v.value, v.size)
 
 formula_number formula_notANumber() {
 	return formula_number(0.0LF, -1.0LF);
 }
 
 formula_number formula_settle(double value, double size) {
-	if (size > 1.157920892373162e+77LF) {
+	if (size > packDouble2x32(uvec2(0x0u, 0x4ff00000u))) {
 		return formula_notANumber();
 	}
-	if (kernel_Abs(value) < 8.6361685550944446e-78LF) {
-		return formula_number(0.0LF, go_max(size, 8.6361685550944446e-78LF));
+	if (kernel_Abs(value) < packDouble2x32(uvec2(0x0u, 0x2ff00000u))) {
+		return formula_number(0.0LF, go_max(size, packDouble2x32(uvec2(0x0u, 0x2ff00000u))));
 	}
 	return formula_number(value, size);
 }
@@ -209,6 +211,6 @@ uint formula_round(formula_number x, uint roundings) {
 	if (x.size < 0.0LF) {
 		return kernel_QuietNaN;
 	}
-	double slack = kernel_Mul(go_max(x.size, 1.1754943508222875e-38LF), kernel_Mul(double(int(roundings)), kernel_Unit));
+	double slack = kernel_Mul(go_max(x.size, packDouble2x32(uvec2(0x0u, 0x38100000u))), kernel_Mul(double(int(roundings)), kernel_Unit));
 	return kernel_BitsOf(kernel_Round(go_add(x.value, slack)));
 }

@@ -102,9 +102,9 @@ func (t *Term) glsl(args []any) string {
 func (b Buffer) glsl() string {
 	switch b {
 	case Nodes:
-		return "structures[s].Nodes"
+		return "copy_kernel_Span(structures[s].Nodes)"
 	case Primitives:
-		return "structures[s].Entries.Span"
+		return "copy_kernel_Span(structures[s].Entries.Span)"
 	case Instances:
 		return "formula_instanceRecords(s)"
 	}
