@@ -31,7 +31,7 @@ test:
 # These need the X11 headers, and a display or Xvfb.
 test-window:
 	@$(PACKAGES) gl window || true
-	$(call tested_with,glfw) | xargs -r $(if $(DISPLAY),,xvfb-run -a) $(GO) test -tags glfw
+	$(call tested_with,glfw) | xargs -r $(if $(DISPLAY),,xvfb-run -a) $(GO) test -tags $(TAGS)
 
 generate:
 	$(GO) generate ./...

@@ -1,6 +1,8 @@
-/* Threads that share a checker, threads that do not, and 100,000 checks that must leak nothing. It needs glibc. */
+/* Threads that share a checker, threads that do not, a freed buffer, and 100,000 checks that must leak nothing.
+ * It needs glibc, and prints by how many bytes C's heap and the resident memory grew. */
 #include <malloc.h>
 #include <pthread.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "fixture.h"
@@ -57,6 +59,11 @@ int main(void) {
     OK(bvhcheck_create_checker(BVHCHECK_CPU, &shared));
     for (int i = 0; i < 4; i++) EXPECT(!pthread_create(&threads[i], NULL, work, NULL));
     for (int i = 0; i < 4; i++) EXPECT(!pthread_join(threads[i], NULL));
+
+    fixture unmapped;
+    set_up(&unmapped, layout);
+    unmapped.tree.nodes.data = mmap(NULL, sizeof unmapped.nodes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    REFUSED(BVHCHECK_FAILED, "freed", bvhcheck_check(shared, &unmapped.scene, NULL, NULL));
 
     check_often(10000); /* until Go's heap has its working size */
     long allocated = (long)mallinfo2().uordblks, resident = resident_bytes();

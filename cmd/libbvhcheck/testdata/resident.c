@@ -66,5 +66,13 @@ int main(void) {
     EXPECT(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context));
     OK(bvhcheck_destroy_checker(checker));
     EXPECT(glGetError() == GL_NO_ERROR);
+
+    /* A context of the library's own leaves ours current. */
+    set_up(&f, layout);
+    OK(bvhcheck_create_checker(BVHCHECK_GPU, &checker));
+    OK(bvhcheck_check(checker, &f.scene, NULL, &report));
+    EXPECT(bvhcheck_report_summary(report)->on_gpu);
+    OK(bvhcheck_destroy_checker(checker));
+    EXPECT(eglGetCurrentContext() == context && glIsBuffer(name));
     return 0;
 }
