@@ -34,8 +34,8 @@ func TestAdoptsTheCurrentContext(t *testing.T) {
 
 	var spoken []fault.Code
 	gl.Enable(gl.DEBUG_OUTPUT_SYNCHRONOUS)
-	gl.DebugMessageCallback(func(source, _, id, _ uint32, _ int32, _ string, _ unsafe.Pointer) {
-		if source == gl.DEBUG_SOURCE_THIRD_PARTY {
+	gl.DebugMessageCallback(func(source, kind, id, _ uint32, _ int32, _ string, _ unsafe.Pointer) {
+		if source == gl.DEBUG_SOURCE_THIRD_PARTY && kind != gl.DEBUG_TYPE_PUSH_GROUP && kind != gl.DEBUG_TYPE_POP_GROUP {
 			spoken = append(spoken, fault.Code(id))
 		}
 	}, nil)
