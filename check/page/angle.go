@@ -91,7 +91,8 @@ func (k *cast) focus(frame shapes.Box) shapes.Box {
 	}
 	focus.Grow(k.marks...)
 	include := func(b shapes.Box, times float64) {
-		if drawable(b) && (focus.IsEmpty() || focus.Size() == 0 || k.Finding.Code == fault.Cycle || b.Centre().Minus(focus.Centre()).Length()+b.Size() < times*focus.Size()) {
+		dwarfs := !focus.IsEmpty() && focus.Size() > 0 && b.Centre().Minus(focus.Centre()).Length()+b.Size() >= times*focus.Size()
+		if drawable(b) && (!dwarfs || k.Code == fault.Cycle) {
 			focus.Unite(b)
 		}
 	}

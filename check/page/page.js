@@ -157,5 +157,7 @@ canvases[0].addEventListener("webglcontextrestored", () => {
 element("close").addEventListener("click", () => frame(false));
 element("whole").addEventListener("click", () => frame(true));
 addEventListener("hashchange", choose);
-new ResizeObserver(draw).observe(stage);
+new ResizeObserver(() => {
+  if (camera.rect.width !== stage.clientWidth || camera.rect.height !== stage.clientHeight) draw();
+}).observe(stage);
 choose();

@@ -142,7 +142,7 @@ func (k *cast) drawBoxes(v *view) {
 			v.Labels[len(v.Labels)-1].At = []point{v.point(face.nearest(v.centre.Plus(shapes.Widen(v.Up).Times(v.radius / 2))))}
 		}
 	}
-	if k.Finding.Code == fault.Cycle && guilty != nil && other != nil {
+	if k.Code == fault.Cycle && guilty != nil && other != nil {
 		start := shapes.Widen(guilty[0]).Plus(shapes.Widen(guilty[7])).Times(0.5)
 		other = []point{v.clearest(other, start)}
 		v.Link = &[2]point{start.Narrow(), other[0]}

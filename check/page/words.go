@@ -11,7 +11,7 @@ import (
 
 // story tells how to read a picture.
 func (k *cast) story() string {
-	code, red := k.Finding.Code, len(k.missed) > 0
+	code, red := k.Code, len(k.missed) > 0
 	switch {
 	case code == fault.Cycle && red:
 		return "A link leads back up the tree, so a ray that follows it goes round for ever. The red geometry should be below that link, and cannot be reached."
@@ -41,10 +41,10 @@ func (k *cast) subject() string {
 	if g := k.Input(); g != nil && g.Type == bvh.Instances || k.Check == "instances" {
 		noun = "instance"
 	}
-	if k.Finding.Primitive == nil {
+	if k.Primitive == nil {
 		return "the " + noun
 	}
-	return fmt.Sprint(noun, " ", *k.Finding.Primitive)
+	return fmt.Sprint(noun, " ", *k.Primitive)
 }
 
 func (k *cast) missedLabel() string {
@@ -57,23 +57,23 @@ func (k *cast) missedLabel() string {
 		return k.subject() + " sticks out"
 	case k.harm == blame.Gaps:
 		return "a gap in " + k.subject()
-	case k.Finding.Code == fault.NodeMask:
+	case k.Code == fault.NodeMask:
 		return "hidden by the node's mask"
 	case k.harm == blame.Severs:
 		return "cannot be reached"
-	case k.Finding.Code == fault.Lost:
+	case k.Code == fault.Lost:
 		return k.subject() + " is in no leaf"
 	}
 	return k.subject() + ", as its input has it"
 }
 
 func (k *cast) guiltyLabel() string {
-	where := fmt.Sprintf("%#x", *k.Finding.Offset)
-	if k.Finding.Slot != nil {
-		where += fmt.Sprint(" slot ", *k.Finding.Slot)
+	where := fmt.Sprintf("%#x", *k.Offset)
+	if k.Slot != nil {
+		where += fmt.Sprint(" slot ", *k.Slot)
 	}
 	switch {
-	case k.Finding.Code == fault.Cycle:
+	case k.Code == fault.Cycle:
 		return "the link at " + where
 	case k.harm == blame.Cuts && k.guilty.Box.IsEmpty():
 		return "the box at " + where + ", inside out"
@@ -86,7 +86,7 @@ func (k *cast) guiltyLabel() string {
 }
 
 func (k *cast) otherLabel() string {
-	if k.Finding.Code == fault.Cycle {
+	if k.Code == fault.Cycle {
 		if k.guilty != nil && k.guilty.Link.At == k.other.Link.At {
 			return "it leads back to this very node"
 		}
@@ -98,7 +98,7 @@ func (k *cast) otherLabel() string {
 // crumbs spells out the path from the root, without the middle of a long one.
 func (k *cast) crumbs() (crumbs []crumb) {
 	const head, tail = 2, 6
-	cycle := k.Finding.Code == fault.Cycle && k.other != nil
+	cycle := k.Code == fault.Cycle && k.other != nil
 	for i := range k.Path {
 		step, last := &k.Path[i], i == len(k.Path)-1
 		c := crumb{ancestorBox, fmt.Sprintf("slot %d: %#x", step.Slot, step.Link.At)}
