@@ -17,7 +17,7 @@ typedef const bvhcheck_finding const_finding;
 
 enum { BVHCHECK_BRIDGE_ERROR_SIZE = 2048 };
 
-/* Returns this thread's last error. */
+/* Returns the room for this thread's last error, or NULL. */
 char *bvhcheck_bridge_error(void);
 
 void bvhcheck_bridge_call(bvhcheck_callback *callback, const bvhcheck_finding *finding, uintptr_t user);

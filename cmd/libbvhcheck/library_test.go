@@ -19,6 +19,7 @@ import (
 
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/check"
+	"github.com/bvhcheck/bvhcheck/internal/checktest"
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
 	"github.com/bvhcheck/bvhcheck/internal/mapped"
 )
@@ -60,12 +61,10 @@ func TestLibrary(t *testing.T) {
 	}
 
 	t.Run("GL buffers", func(t *testing.T) {
-		out, err := exec.Command(compile(t, "cc", "resident.c", "-lEGL -lGL")).CombinedOutput()
-		const noContext = 77
-		if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == noContext && os.Getenv("BVHCHECK_REQUIRE_GPU") == "" {
-			t.Skip("EGL gives no OpenGL 4.3 context")
+		if checktest.Device(t) == nil {
+			t.Skip("no GPU takes part in the tests")
 		}
-		require.NoError(t, err, "%s", out)
+		run(t, compile(t, "cc", "resident.c", "-lEGL -lGL"))
 	})
 
 	t.Run("threads, and 100,000 checks", func(t *testing.T) {
@@ -75,6 +74,12 @@ func TestLibrary(t *testing.T) {
 		t.Logf("C's heap grew by %d bytes, and resident memory by %d", allocated, resident)
 		assert.Less(t, allocated, 100_000, "less than a byte for each check")
 		assert.Less(t, resident, 4<<20, "less than the swing of Go's smallest heap")
+	})
+
+	t.Run("dlopen, and the host's signal handler", func(t *testing.T) {
+		program := filepath.Join(t.TempDir(), "program")
+		run(t, "cc", "-D_GNU_SOURCE", "testdata/plugin.c", "-o", program, "-ldl")
+		assert.Equal(t, "loaded\n", run(t, program, filepath.Join(prefix, "lib", "libbvhcheck.so")))
 	})
 
 	t.Run("exports", func(t *testing.T) {

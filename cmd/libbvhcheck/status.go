@@ -4,6 +4,7 @@ package main
 import "C"
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -62,10 +63,16 @@ func orNull[T any](body func() (*T, error)) (result *T) {
 
 // setLastError relies on a call from C staying on its caller's thread.
 func setLastError(text string) {
-	buffer := unsafe.Slice((*byte)(unsafe.Pointer(C.bvhcheck_bridge_error())), C.BVHCHECK_BRIDGE_ERROR_SIZE)
+	first := C.bvhcheck_bridge_error()
+	if first == nil {
+		return
+	}
+	buffer := unsafe.Slice((*byte)(unsafe.Pointer(first)), C.BVHCHECK_BRIDGE_ERROR_SIZE)
 	text = strings.ToValidUTF8(text[:min(len(text), len(buffer)-1)], "")
 	buffer[copy(buffer, text)] = 0
 }
 
+var noRoom = C.CString("there was no memory to keep the cause in")
+
 //export bvhcheck_last_error
-func bvhcheck_last_error() *C.const_char { return C.bvhcheck_bridge_error() }
+func bvhcheck_last_error() *C.const_char { return cmp.Or(C.bvhcheck_bridge_error(), noRoom) }
