@@ -117,7 +117,8 @@ class Overlay {
       placed.sort((a, b) => a.at[1] - b.at[1]).forEach(({ label, at }, i) => {
         const wide = pen.measureText(label.text).width + 20;
         const x = right ? width - pad - wide : pad;
-        const y = Math.max(top, Math.min(at[1] + (at[1] > 0.55 * height ? 0.2 : -0.3) * height, height - 50 - (placed.length - i) * (tall + 10)));
+        let y = Math.max(top, Math.min(at[1] + (at[1] > 0.55 * height ? 0.2 : -0.3) * height, height - 50 - (placed.length - i) * (tall + 10)));
+        if (Math.abs(at[0] - x - wide / 2) < wide / 2 + 40 && Math.abs(at[1] - y - tall / 2) < 50) y = at[1] + 50;
         top = y + tall + 10;
         pen.beginPath();
         pen.moveTo(Math.max(x, Math.min(x + wide, at[0])), y + tall / 2);
