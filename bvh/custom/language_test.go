@@ -225,6 +225,9 @@ func TestInstancesAloneOverOtherLayouts(t *testing.T) {
 	f := requireFinding(t, scene, fault.DanglingLink)
 	assert.EqualValues(t, 2, *f.Primitive)
 	assert.Nil(t, f.Offset, "there are no nodes")
+
+	scene.Structures[3].Geometries[0].Instances.StoredCount = bvh.BufferOf([]uint32{1})
+	requireSound(t, scene)
 }
 
 func TestFindingsLieInTheirNode(t *testing.T) {

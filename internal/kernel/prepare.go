@@ -44,16 +44,21 @@ func (s *Structure) Prepare(node *Node, slot *Slot) {
 
 // Prepare counts the geometry's primitives, and tells whether they can be read.
 func (g *Geometry) Prepare() {
-	g.Primitives = g.Room
-	if g.StoredCount.Holds(0, 4) {
-		g.Primitives = min(g.Room, g.PrimitivesIn(g.StoredCount.Word(0)))
-	}
+	g.Primitives = g.CountPrimitives()
 	g.Usable = g.IsReadable()
 }
 
 // IsReadable reports whether the descriptor is sound enough to read primitives through.
 func (g *Geometry) IsReadable() bool {
 	return g.Data.IsSound() && g.Indices.IsSound() && (!g.HasTransform || FirstNonFinite(&g.Transform) == None)
+}
+
+// CountPrimitives serves headers too: a GPU decodes them while it prepares the geometries.
+func (g *Geometry) CountPrimitives() uint32 {
+	if g.StoredCount.Holds(0, 4) {
+		return min(g.Room, g.PrimitivesIn(g.StoredCount.Word(0)))
+	}
+	return g.Room
 }
 
 // IsSound reports whether the array is absent, or aligned and inside its buffer.

@@ -33,15 +33,19 @@ void kernel_Structure_Prepare(uint s, inout kernel_Node node, inout kernel_Slot 
 }
 
 void kernel_Geometry_Prepare(uint g) {
-	geometries[g].Primitives = geometries[g].Room;
-	if (kernel_Span_Holds(copy_kernel_Span(geometries[g].StoredCount), 0u, 4u)) {
-		geometries[g].Primitives = min(geometries[g].Room, kernel_Geometry_PrimitivesIn(g, kernel_Span_Word(copy_kernel_Span(geometries[g].StoredCount), 0u)));
-	}
+	geometries[g].Primitives = kernel_Geometry_CountPrimitives(g);
 	geometries[g].Usable = kernel_Geometry_IsReadable(g);
 }
 
 bool kernel_Geometry_IsReadable(uint g) {
 	return kernel_Array_IsSound(copy_kernel_Array(geometries[g].Data)) && kernel_Array_IsSound(copy_kernel_Array(geometries[g].Indices)) && (!geometries[g].HasTransform || kernel_FirstNonFinite(geometries[g].Transform) == kernel_None);
+}
+
+uint kernel_Geometry_CountPrimitives(uint g) {
+	if (kernel_Span_Holds(copy_kernel_Span(geometries[g].StoredCount), 0u, 4u)) {
+		return min(geometries[g].Room, kernel_Geometry_PrimitivesIn(g, kernel_Span_Word(copy_kernel_Span(geometries[g].StoredCount), 0u)));
+	}
+	return geometries[g].Room;
 }
 
 bool kernel_Array_IsSound(kernel_Array a) {

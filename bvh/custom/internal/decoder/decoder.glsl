@@ -18,7 +18,7 @@ void decoder_Decoder_Header(uint s, inout kernel_Header out_) {
 	out_.Entries = decoder_Decoder_word(12u /* Entries */, s, p);
 	out_.Step = decoder_Decoder_word(13u /* Step */, s, p);
 	if (structures[s].Treeless) {
-		out_.Root.Link = kernel_Link(kernel_RangeLink, 0u, 0u, geometries[kernel_Structure_Geometry(s, structures[s].FirstGeometry)].Primitives, 0u);
+		out_.Root.Link = kernel_Link(kernel_RangeLink, 0u, 0u, kernel_Geometry_CountPrimitives(kernel_Structure_Geometry(s, structures[s].FirstGeometry)), 0u);
 	} else if (p.Root == kernel_None || stored == 0u) {
 		out_.Root.Link.Kind = kernel_RangeLink;
 		out_.Root.Box = kernel_Nothing();

@@ -29,7 +29,7 @@ func (d Decoder) Header(s *kernel.Structure, out *kernel.Header) {
 	out.Step = d.word(Step, s, p)
 	switch {
 	case s.Treeless:
-		out.Root.Link = kernel.Link{Kind: kernel.RangeLink, Count: s.Geometry(s.FirstGeometry).Primitives}
+		out.Root.Link = kernel.Link{Kind: kernel.RangeLink, Count: s.Geometry(s.FirstGeometry).CountPrimitives()}
 	case p.Root == kernel.None || stored == 0:
 		out.Root.Link.Kind = kernel.RangeLink
 		out.Root.Box = kernel.Nothing()
