@@ -27,6 +27,8 @@ type Backend struct {
 	Threads int
 	// Eager uses them all even on a scene that is too small to gain from it.
 	Eager bool
+	// Portable does without assembly.
+	Portable bool
 
 	scratch []uint32
 	workers []*worker
@@ -164,14 +166,15 @@ func (b *Backend) hire(ctx context.Context) {
 	p := b.job.Plan
 	threads := b.ThreadsFor(p)
 	for len(b.workers) < threads {
-		b.workers = append(b.workers, new(worker))
+		b.workers = append(b.workers, &worker{machine: machine{fast: new(fastPath)}})
 	}
 	b.crew.ctx, b.crew.job, b.crew.workers = ctx, b.job, b.workers[:threads]
 	for _, w := range b.crew.workers {
 		w.machine = machine{
 			rows: p.Structures, alone: threads == 1, limit: b.job.Cap, pruneAt: firstPruning,
-			stack: w.stack, records: w.records[:0], deferred: w.deferred[:0],
+			stack: w.stack, fast: w.fast, records: w.records[:0], deferred: w.deferred[:0],
 		}
+		w.fast.batch.Portable = b.Portable
 		w.params, w.learnt = b.job.Params, kernel.Summary{}
 		w.withInstances, w.withSplits, w.withConversions = p.Features.Instances, p.Features.Splits, p.Features.Conversions
 	}
@@ -181,6 +184,7 @@ func (b *Backend) hire(ctx context.Context) {
 func (b *Backend) dismiss() {
 	for _, w := range b.crew.workers {
 		w.rows = nil
+		w.fast.forget()
 	}
 	b.job, b.result, b.crew.job, b.crew.ctx = nil, nil, nil, nil
 }
@@ -188,7 +192,7 @@ func (b *Backend) dismiss() {
 func (b *Backend) workingBytes() int64 {
 	size := 4*len(b.scratch) + bytesOf(b.result.Deferred) + bytesOf(b.job.Plan.Structures) + bytesOf(b.job.Plan.Geometries)
 	for _, w := range b.crew.workers {
-		size += bytesOf(w.stack.work) + bytesOf(w.stack.trails) + bytesOf(w.records) + bytesOf(w.deferred)
+		size += bytesOf(w.stack.work) + bytesOf(w.stack.trails) + bytesOf(w.records) + bytesOf(w.deferred) + w.fast.bytes()
 	}
 	return int64(size)
 }

@@ -153,31 +153,53 @@ func (c *crew) auditGroup(w *worker, group uint32) {
 
 func (c *crew) walk(w *worker) {
 	w.stack.reset(w.careful())
+	w.fast.batch.Reset()
 	defer w.flush()
+	defer w.settleClaims()
 	// A node has a few primitives for each slot, which is near enough for a progress bar.
 	expected := uint64(c.job.Plan.IDWords) * 32 / uint64(c.job.Params.Lanes)
-	for steps := 1; len(w.stack.work) > 0 || c.refill(w); steps++ {
-		w.stack.pop(&w.work, &w.trail)
-		for lane := w.open(); lane > 0; lane-- {
-			w.follow(lane - 1) // the last pushed is the first slot, which builders put first in memory
+	for steps, looks := 0, 0; ; {
+		switch {
+		case w.fast.busy():
+			steps += w.screenBatch()
+		case len(w.stack.work) > 0 || c.refill(w):
+			w.stack.pop(&w.work, &w.trail)
+			if steps++; !w.adopt() {
+				w.step()
+			}
+		default:
+			return
 		}
-		if steps%stepsPerLook != 0 {
+		if steps < stepsPerLook {
 			continue
 		}
-		if c.idle.Load() > 0 && len(w.stack.work) > 1 {
+		if steps, looks = 0, looks+1; c.idle.Load() > 0 {
 			c.share(w)
 		}
 		const looksPerReport = 64
-		if steps%(stepsPerLook*looksPerReport) == 0 && !c.proceed(w, c.steps.Add(stepsPerLook*looksPerReport), expected) {
+		if looks%looksPerReport == 0 && !c.proceed(w, c.steps.Add(stepsPerLook*looksPerReport), expected) {
 			return
 		}
+	}
+}
+
+// step applies the passes to w.work.
+func (w *worker) step() {
+	for lane := w.open(); lane > 0; lane-- {
+		w.follow(lane - 1) // the last pushed is the first slot, which builders put first in memory
 	}
 }
 
 func (c *crew) share(w *worker) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if len(c.spare.work) == 0 {
+	if len(c.spare.work) > 0 {
+		return
+	}
+	if len(w.stack.work) < 2 {
+		w.disown()
+	}
+	if len(w.stack.work) > 1 {
 		w.stack.giveOldest(len(w.stack.work)/2, &c.spare)
 		c.wake.Broadcast()
 	}

@@ -17,6 +17,7 @@ type machine struct {
 	alone bool
 
 	stack workStack
+	fast  *fastPath
 
 	records []fault.Record
 	totals  [fault.CodeLimit]uint32

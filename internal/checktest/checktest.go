@@ -35,15 +35,16 @@ func Try(t testing.TB, scene *bvh.Scene, opts check.Options) (*check.Report, err
 	if err != nil {
 		return nil, err
 	}
-	onCPU := func(threads int, careful bool) *plan.Result {
+	onCPU := func(threads int, careful, portable bool) *plan.Result {
 		job, result := newJob(t, scene, opts), new(plan.Result)
 		job.Careful = careful
-		require.NoError(t, (&cpu.Backend{Threads: threads, Eager: true}).Run(t.Context(), job, result))
+		require.NoError(t, (&cpu.Backend{Threads: threads, Eager: true, Portable: portable}).Run(t.Context(), job, result))
 		return result
 	}
-	expected := onCPU(1, false)
-	Equal(t, expected, onCPU(3, false), "three threads")
-	careful := onCPU(1, true)
+	expected := onCPU(1, false, false)
+	Equal(t, expected, onCPU(3, false, false), "three threads")
+	Equal(t, expected, onCPU(1, false, true), "without assembly")
+	careful := onCPU(1, true, false)
 	careful.Prints = expected.Prints // which only screening takes
 	Equal(t, expected, careful, "without screening")
 

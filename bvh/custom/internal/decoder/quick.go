@@ -3,6 +3,7 @@ package decoder
 import (
 	"github.com/bvhcheck/bvhcheck/bvh/custom/internal/formula"
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
+	"github.com/bvhcheck/bvhcheck/internal/screen"
 )
 
 // quick is a [Decoder] with short cuts for the CPU, for the shapes that most
@@ -20,6 +21,8 @@ type quick struct {
 	innerRules []formula.Test
 	nodeRule   formula.Func
 	each       [kernel.MaxWidth]quickSlot
+	// binary is nil unless the layout has a fast path.
+	binary *screen.Binary
 }
 
 type quickLeaf struct {
@@ -47,6 +50,7 @@ func (p *Program) Decoder() kernel.Decoder {
 		plainEntries: p.allZero(Form, Geometry, EntryRule, EntryInexact) && w[Index].Op == formula.IndexedEntry,
 	}
 	q.plainSlots = q.matchSlots(p)
+	q.binary = q.matchBinary(p)
 	return q
 }
 

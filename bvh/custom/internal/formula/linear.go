@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
+	"github.com/bvhcheck/bvhcheck/internal/screen"
 )
 
 // Linear is the shape that most links and counts have, and is evaluated without
@@ -78,6 +79,14 @@ type Test struct {
 // Holds evaluates the condition as [Linear.At] does.
 func (c *Test) Holds(nodes *kernel.Span, at kernel.Offset, node, root uint32) bool {
 	return c.At(nodes, at, node, root) <= c.last
+}
+
+// Formula returns the same for the CPU's fast path.
+func (c *Test) Formula() screen.Formula {
+	return screen.Formula{
+		Word: c.offset.Low() / 4, Shift: c.shift & 31, Mask: c.mask, Cap: c.cap,
+		Node: c.node, Root: c.root, Add: c.add, Last: c.last,
+	}
 }
 
 // Test returns the condition that t is not 0 as a [Test], if it is one.
