@@ -2,11 +2,8 @@ package bench
 
 import (
 	"context"
-	"slices"
-	"unsafe"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
-	"github.com/bvhcheck/bvhcheck/bvh/custom"
 	"github.com/bvhcheck/bvhcheck/bvh/tinybvh"
 	"github.com/bvhcheck/bvhcheck/bvh/xe"
 	"github.com/bvhcheck/bvhcheck/internal/scenes"
@@ -39,11 +36,11 @@ var catalogue = []generated{
 	{name: "shuffled", heavy: true, spec: scenes.Spec{Layout: xe.RTAS, Triangles: 10 * million, Shape: scenes.Shuffled(scenes.Terrain)}},
 	{name: "soup", heavy: true, spec: scenes.Spec{Layout: xe.RTAS, Triangles: 10 * million, Shape: scenes.Soup}},
 	{name: "tinybvh", heavy: true, spec: scenes.Spec{Layout: tinybvh.Binary, Triangles: 10 * million}},
-	{name: "described", heavy: true, spec: scenes.Spec{Layout: tinybvh.Binary, Triangles: 10 * million}, change: toThreeMeshBVH},
+	{name: "described", heavy: true, spec: scenes.Spec{Layout: tinybvh.Binary, Triangles: 10 * million}, change: scenes.ToThreeMeshBVH},
 	{name: "instances", heavy: true, spec: scenes.Spec{Layout: xe.RTAS, Triangles: 1000, Meshes: 10_000, Instances: 100_000}},
 	{name: "unsplit", spec: scenes.Spec{Layout: xe.RTAS, Triangles: million, Shape: scenes.Slivers}},
 	{name: "split", against: "unsplit", spec: scenes.Spec{Layout: xe.RTAS, Triangles: million, Shape: scenes.Slivers, Splits: 1}},
-	{name: "wrecked", against: "terrain-1m", wrecked: true, spec: scenes.Spec{Layout: xe.RTAS, Triangles: million}, change: moveVertices},
+	{name: "wrecked", against: "terrain-1m", wrecked: true, spec: scenes.Spec{Layout: xe.RTAS, Triangles: million}, change: scenes.MoveVertices},
 }
 
 // Names lists the generated scenes.
@@ -82,58 +79,4 @@ func (g *generated) build(ctx context.Context, triangles int) (*bvh.Scene, error
 		g.change(&scene.Structures[0])
 	}
 	return scene, err
-}
-
-func elements[T any](b bvh.Buffer) []T {
-	var element T
-	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b.Bytes()))), b.Size()/int64(unsafe.Sizeof(element)))
-}
-
-// moveVertices puts a fault in every leaf, as a forgotten refit does.
-func moveVertices(s *bvh.Structure) {
-	vertices := slices.Clone(elements[[3]float32](s.Geometries[0].Vertices.Buffer))
-	for i := range vertices {
-		vertices[i][1]++
-	}
-	s.Geometries[0].Vertices = bvh.ArrayOf(vertices, bvh.Float32x3)
-}
-
-// toThreeMeshBVH rewrites a tinybvh tree as that library would have it: depth first,
-// with leaves of up to ten triangles, and the index buffer in their order.
-func toThreeMeshBVH(s *bvh.Structure) {
-	const largestLeaf, leafMark = 10, 0xffff << 16
-	type binaryNode struct {
-		min   [3]float32
-		first uint32
-		max   [3]float32
-		count uint32
-	}
-	type threeNode struct {
-		box        bvh.Box
-		link, kind uint32
-	}
-	from, entries := elements[binaryNode](s.Nodes), elements[uint32](s.Primitives.Buffer)
-	triangles := elements[[3]uint32](s.Geometries[0].Indices.Buffer)
-	var nodes []threeNode
-	indices := make([][3]uint32, 0, len(entries))
-	var write func(n *binaryNode)
-	write = func(n *binaryNode) {
-		self, first := len(nodes), len(indices)
-		nodes = append(nodes, threeNode{box: bvh.Box{Min: n.min, Max: n.max}})
-		if n.count == 0 {
-			write(&from[n.first])
-			nodes[self].link = uint32(len(nodes) - self)
-			write(&from[n.first+1])
-		}
-		for i := range n.count {
-			indices = append(indices, triangles[entries[n.first+i]])
-		}
-		if count := len(indices) - first; count <= largestLeaf {
-			nodes = nodes[:self+1]
-			nodes[self].link, nodes[self].kind = uint32(first), leafMark|uint32(count)
-		}
-	}
-	write(&from[0])
-	s.Layout, s.Nodes, s.Primitives = custom.ThreeMeshBVH, bvh.BufferOf(nodes), bvh.Array{}
-	s.Geometries[0].Indices = bvh.NewArray(bvh.BufferOf(indices), bvh.Uint32, 0)
 }
