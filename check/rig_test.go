@@ -147,6 +147,7 @@ var (
 )
 
 func someBoxes(r *rig)   { r.add("boxes", xe.RTAS, scenes.Boxes(40, 1)) }
+func dropInputs(r *rig)  { r.last().Geometries = nil }
 func withQuality(r *rig) { r.opts.Quality = true }
 
 func updatable(r *rig) {

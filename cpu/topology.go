@@ -40,10 +40,11 @@ func (w *worker) admit(s *kernel.Structure, link kernel.Link, at kernel.Offset, 
 		w.sever(s, f)
 		return false
 	}
-	if link.Kind == kernel.RangeLink {
-		return link.Count <= kernel.ShortRange || w.afford(s, link.Count)
+	inSlot := link.Kind == kernel.RangeLink && (link.At == at || link.Key-s.FirstKey >= s.Keys)
+	if !inSlot && !w.claim(s, link, at, slot) {
+		return false
 	}
-	return w.claim(s, link, at, slot)
+	return link.Kind != kernel.RangeLink || link.Count <= kernel.ShortRange || w.afford(s, link.Count)
 }
 
 // afford counts a long range against the structure's budget.
@@ -63,12 +64,14 @@ func (w *worker) afford(s *kernel.Structure, count uint32) bool {
 func (w *worker) claim(s *kernel.Structure, link kernel.Link, at kernel.Offset, slot uint32) bool {
 	first := s.NodeBits
 	bit := link.Key - s.FirstKey
-	if link.Kind == kernel.ListLink {
+	if link.Kind != kernel.NodeLink {
 		first = s.ListBits
+	}
+	if link.Kind == kernel.ListLink {
 		bit = link.Key
 	}
 	if !w.careful() {
-		if w.phase == kernel.Screening && link.Kind == kernel.ListLink && !s.ClaimsLists || !w.mark(w.params.Reached+first, bit) {
+		if w.phase == kernel.Screening && link.Kind != kernel.NodeLink && !s.ClaimsLists || !w.mark(w.params.Reached+first, bit) {
 			return true
 		}
 		if w.phase == kernel.Linking {

@@ -60,7 +60,8 @@ const (
 	// Each such record may be reached once only.
 	ListLink
 	// RangeLink leads to Count entries from Tag on, [Header.Step] apart.
-	// At is the record that holds the range, where findings are placed.
+	// At is the record that holds the range, where findings are placed. If that is
+	// not the parent, it is a node: it has a Key, and may be reached once only.
 	RangeLink
 	// HeaderLink leads to [Header.Root]. Only a walk makes one.
 	HeaderLink
@@ -72,7 +73,7 @@ type Link struct {
 	Kind LinkKind
 	// Tag is the decoder's own in a NodeLink or ListLink: a type, say.
 	Tag uint32
-	// Key stands for the record of a NodeLink or ListLink in a bitmap. Links
+	// Key stands for the record in a bitmap. Links
 	// with one key must decode alike. A node's key is below the buffer's size over
 	// [Layout.NodeSpacing]; a list record's is [ListKey].
 	Key   uint32

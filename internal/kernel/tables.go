@@ -57,7 +57,7 @@ type Structure struct {
 	FirstKey, Keys, ListKeys uint32
 	// NodeBits and ListBits are where their bits start in a bitmap of records, in words.
 	NodeBits, ListBits uint32
-	// ClaimsLists is set where counting primitives would not notice a shared list.
+	// ClaimsLists is set where counting primitives would not notice a shared leaf.
 	ClaimsLists bool
 	// FirstAudit is the first of the row's groups of audits.
 	FirstAudit uint32

@@ -91,8 +91,8 @@ func (p *Plan) setKeys() (words uint64) {
 		s.Keys = uint32((s.End+spacing-1)/spacing) - s.FirstKey
 		if layout.Lists {
 			s.ListKeys = uint32(s.Nodes.Size / 4)
-			s.ClaimsLists = !s.HasInputs || s.Splits || s.Anonymous
 		}
+		s.ClaimsLists = !s.HasInputs || s.Splits || s.Anonymous
 		words += wordsFor(s.Keys)
 	}
 	return words
@@ -109,7 +109,7 @@ func (p *Plan) setListBits(next uint64, claimed bool) uint64 {
 	for i := range p.Structures {
 		if s := &p.Structures[i]; s.ClaimsLists == claimed {
 			s.ListBits = uint32(next)
-			next += wordsFor(s.ListKeys)
+			next += wordsFor(max(s.ListKeys, s.Keys)) // a leaf that is a node has a node's key
 		}
 	}
 	return next

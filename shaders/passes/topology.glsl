@@ -31,10 +31,11 @@ bool cpu_admit(uint s, kernel_Link link, uint at, uint slot) {
 		cpu_sever(s, f);
 		return false;
 	}
-	if (link.Kind == kernel_RangeLink) {
-		return link.Count <= kernel_ShortRange || cpu_afford(s, link.Count);
+	bool inSlot = link.Kind == kernel_RangeLink && (link.At == at || link.Key - structures[s].FirstKey >= structures[s].Keys);
+	if (!inSlot && !cpu_claim(s, link, at, slot)) {
+		return false;
 	}
-	return cpu_claim(s, link, at, slot);
+	return link.Kind != kernel_RangeLink || link.Count <= kernel_ShortRange || cpu_afford(s, link.Count);
 }
 
 bool cpu_afford(uint s, uint count) {
@@ -52,12 +53,14 @@ bool cpu_afford(uint s, uint count) {
 bool cpu_claim(uint s, kernel_Link link, uint at, uint slot) {
 	uint first = structures[s].NodeBits;
 	uint bit = link.Key - structures[s].FirstKey;
-	if (link.Kind == kernel_ListLink) {
+	if (link.Kind != kernel_NodeLink) {
 		first = structures[s].ListBits;
+	}
+	if (link.Kind == kernel_ListLink) {
 		bit = link.Key;
 	}
 	if (!cpu_careful()) {
-		if (w_phase == kernel_Screening && link.Kind == kernel_ListLink && !structures[s].ClaimsLists || !cpu_mark(w_params.Reached + first, bit)) {
+		if (w_phase == kernel_Screening && link.Kind != kernel_NodeLink && !structures[s].ClaimsLists || !cpu_mark(w_params.Reached + first, bit)) {
 			return true;
 		}
 		if (w_phase == kernel_Linking) {

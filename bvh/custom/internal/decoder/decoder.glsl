@@ -114,15 +114,16 @@ void decoder_Decoder_descend(uint s, formula_Place p, inout kernel_Slot out_) {
 
 void decoder_Decoder_enter(uint s, formula_Place p, inout kernel_Slot out_) {
 	uint at = decoder_Decoder_offset(p.Node);
+	uint key = p.Node + decoder_Decoder_fixed(3u /* FirstKey */);
 	if (decoder_Decoder_fixed(14u /* HasOwnBox */) != 0u && decoder_Decoder_word(14u /* HasOwnBox */, s, p) != 0u) {
 		out_.Box = decoder_Decoder_box(s, p);
 		out_.OwnBox = true;
 	}
 	if (decoder_Decoder_word(15u /* IsLeaf */, s, p) != 0u) {
-		out_.Link = kernel_Link(kernel_RangeLink, decoder_Decoder_word(16u /* LeafFirst */, s, p), 0u, decoder_Decoder_word(17u /* LeafCount */, s, p), at);
+		out_.Link = kernel_Link(kernel_RangeLink, decoder_Decoder_word(16u /* LeafFirst */, s, p), key, decoder_Decoder_word(17u /* LeafCount */, s, p), at);
 		decoder_Decoder_measure(s, p, out_);
 	} else {
-		out_.Link = kernel_Link(kernel_NodeLink, p.Node, p.Node + decoder_Decoder_fixed(3u /* FirstKey */), 0u, at);
+		out_.Link = kernel_Link(kernel_NodeLink, p.Node, key, 0u, at);
 	}
 	if ((decoder_Decoder_fixed(21u /* NodeRule */) | decoder_Decoder_fixed(23u /* NodeInexact */)) != 0u) {
 		decoder_judge(decoder_Decoder_word(21u /* NodeRule */, s, p), decoder_Decoder_word(22u /* NodeFound */, s, p), decoder_Decoder_word(23u /* NodeInexact */, s, p), at, out_.Fault);

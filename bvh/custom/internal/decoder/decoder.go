@@ -131,15 +131,16 @@ func (d Decoder) descend(s *kernel.Structure, p formula.Place, out *kernel.Slot)
 // enter fills in what a node in the buffer says about itself.
 func (d Decoder) enter(s *kernel.Structure, p formula.Place, out *kernel.Slot) {
 	at := d.offset(p.Node)
+	key := p.Node + d.fixed(FirstKey)
 	if d.fixed(HasOwnBox) != 0 && d.word(HasOwnBox, s, p) != 0 {
 		out.Box = d.box(s, p)
 		out.OwnBox = true
 	}
 	if d.word(IsLeaf, s, p) != 0 {
-		out.Link = kernel.Link{Kind: kernel.RangeLink, Tag: d.word(LeafFirst, s, p), Count: d.word(LeafCount, s, p), At: at}
+		out.Link = kernel.Link{Kind: kernel.RangeLink, Tag: d.word(LeafFirst, s, p), Key: key, Count: d.word(LeafCount, s, p), At: at}
 		d.measure(s, p, out)
 	} else {
-		out.Link = kernel.Link{Kind: kernel.NodeLink, Tag: p.Node, Key: p.Node + d.fixed(FirstKey), At: at}
+		out.Link = kernel.Link{Kind: kernel.NodeLink, Tag: p.Node, Key: key, At: at}
 	}
 	if d.fixed(NodeRule)|d.fixed(NodeInexact) != 0 {
 		judge(d.word(NodeRule, s, p), d.word(NodeFound, s, p), d.word(NodeInexact, s, p), at, &out.Fault)

@@ -166,7 +166,7 @@ func (q *quick) slot(s *kernel.Structure, parent, i uint32, out *kernel.Slot) bo
 	childAt := kernel.Offset(child) * kernel.Offset(q.stride)
 	if q.leaf.is.Holds(nodes, childAt, child, root) {
 		out.Link = kernel.Link{
-			Kind: kernel.RangeLink, At: q.start + childAt,
+			Kind: kernel.RangeLink, Key: child + q.firstKey, At: q.start + childAt,
 			Tag: q.leaf.first.At(nodes, childAt, child, root), Count: q.leaf.count.At(nodes, childAt, child, root),
 		}
 	} else {
