@@ -96,6 +96,10 @@ var inputRules = []trial{
 	{"opaque and not", then(worldAlone, func(r *rig) { r.records()[0].HitGroupAndFlags = 4 << 24 }),
 		func(r *rig) { r.records()[0].HitGroupAndFlags = 12 << 24 }, one(fault.ConflictingFlags), nil},
 	{"a record for no structure", worldAlone, func(r *rig) { r.records()[0].Address += 64 }, one(fault.UnknownTarget), says("12281")},
+	{"a record for its target's root", worldAlone, func(r *rig) { r.records()[0].Address += 128 }, one(fault.UnknownTarget), nil},
+	{"a box that was never grown", boxesAlone, func(r *rig) {
+		r.boxes()[0] = bvh.Box{Min: [3]float32{inf, inf, inf}, Max: [3]float32{-inf, -inf, -inf}}
+	}, one(fault.InvertedBox), says("03546")},
 	{"too many instances", manyInstances(1<<24 - 1), manyInstances(1 << 24), one(fault.TooManyInputs), says("03801")},
 }
 
@@ -121,6 +125,11 @@ const rtasRoot = 128 / 4
 var topologyRules = []trial{
 	{"a version of 3", wideTerrain, func(r *rig) { r.words()[0] = 3 }, one(fault.BadHeader), nil},
 	{"no nodes", smallTree, func(r *rig) { r.last().Nodes = bvh.BufferOf(r.words()[:7]) }, one(fault.Truncated), nil},
+	{"no bytes for a triangle that becomes active", func(r *rig) {
+		r.mesh = row(1)
+		r.mesh.Vertices[0][0] = nan
+		r.addByHand("mesh", r.mesh.Geometry(), 0, []node{}...)
+	}, func(r *rig) { r.mesh.Vertices[0][0] = 0 }, one(fault.Lost), nil},
 	{"a node of type 2", wideTerrain, func(r *rig) { r.words()[rtasRoot+4] |= 2 }, one(fault.BadField), says("which primitives are lost")},
 	{"a distance that takes every slot astray", wideTerrain, func(r *rig) { r.words()[rtasRoot+3] = 1 << 29 }, one(fault.ChildOutOfRange), says("slot 0", "5 more of the node's slots")},
 	{"a node that is its own child", smallTree, func(r *rig) { r.nodes()[3].First = 3; r.nodes()[2] = over(0, 12) }, one(fault.Cycle), nil},
@@ -233,6 +242,8 @@ var updateRules = []trial{
 	{"a spare vertex", then(inputsAlone, updatable), func(r *rig) {
 		r.geometry().Vertices = bvh.ArrayOf(append(r.mesh.Vertices, [3]float32{}), bvh.Float32x3)
 	}, one(fault.DescriptorChanged), says("03764")},
+	{"another first vertex", then(smallTree, (*rig).dropTree, func(r *rig) { r.geometry().Indices.Count = 36 }, updatable),
+		func(r *rig) { r.geometry().FirstVertex = 36 }, nil, nil},
 	{"no indices", then(smallTree, updatable), func(r *rig) { r.geometry().Indices = bvh.Array{} }, one(fault.DescriptorChanged), says("03765")},
 	{"a transform added", then(smallTree, updatable), func(r *rig) { r.geometry().Transform = &identity }, one(fault.DescriptorChanged), says("03766")},
 	{"a transform removed", then(smallTree, func(r *rig) { r.geometry().Transform = &identity }, updatable), func(r *rig) { r.geometry().Transform = nil },

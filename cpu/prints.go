@@ -47,8 +47,11 @@ func (w *worker) takePrint(word uint32) {
 		}
 		for half := uint32(0); half <= kernel.Bit(g.Type == bvh.Quads); half++ {
 			g.Read(index, half, !w.withConversions, &w.primitive)
-			a := stirVec(index, w.primitive.Vertex, firstSpread)
-			b := stirVec(index, w.primitive.Vertex, secondSpread)
+			// The first vertex may change: buffers may move.
+			vertex := w.primitive.Vertex
+			vertex = kernel.Vec{vertex[0] - g.FirstVertex, vertex[1] - g.FirstVertex, vertex[2] - g.FirstVertex}
+			a := stirVec(index, vertex, firstSpread)
+			b := stirVec(index, vertex, secondSpread)
 			indices = [4]uint32{indices[0] + a, indices[1] + b, indices[2] + a*index, indices[3] + b*index}
 			if w.primitive.Grade != kernel.BadIndex {
 				inactive |= kernel.Bit(w.primitive.Grade == kernel.NaNInX) << bit

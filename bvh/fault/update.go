@@ -44,7 +44,7 @@ var updateCodes = []Info{{
 }, {
 	Code: IndexChanged, Name: "update.index-changed", Severity: Error,
 	message: "the vertex indices of {subject} differ from those of the build",
-	Meaning: "An update's index values, with the first vertex added, differ from the build's. The primitive is named if it is the only one.",
+	Meaning: "An update's index values differ from the build's. The primitive is named if it is the only one.",
 	Symptom: "Triangles join the wrong vertices on devices that keep the build's indices or pairs.",
 	Causes:  "Indices sorted for transparency, rewritten by culling, or switched with the level of detail.",
 	Advice:  "Give the ray tracer an index buffer of its own, or rebuild.",

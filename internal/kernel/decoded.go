@@ -247,6 +247,8 @@ type Instance struct {
 	// OtherEntry is an offset of Start in the target that is as good as
 	// [Header.Entry], or None.
 	OtherEntry uint32
+	// NamesBase tells that Start must be the target's first byte instead, as in an input record.
+	NamesBase bool
 	// Below is how far past the target's root traversal starts, where the leaf
 	// stores that apart from Start.
 	Below uint32

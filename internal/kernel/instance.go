@@ -27,7 +27,7 @@ func (g *Geometry) ReadInstance(s *Structure, index uint32, out *Instance) {
 	out.SetWords(words[0], words[1])
 	out.FlagBits = 0xff
 	out.Start = Address{Low: words[2], High: words[3]}
-	out.OtherEntry = 0
+	out.NamesBase = true
 }
 
 // Destination is where an instance's link leads.
@@ -92,6 +92,9 @@ func (s *Structure) enter(address, base Address, instance *Instance) Destination
 	}
 	d := Destination{Row: s.Row, Inset: inset, Start: Offset(inset)}
 	entered := Offset(inset) == s.Header.Entry || inset == instance.OtherEntry
+	if instance.NamesBase {
+		entered = inset == 0
+	}
 	if entered {
 		d.Start = Advance(s.Header.Root.Link.At, instance.Below, 1)
 	}

@@ -15,8 +15,8 @@ func (s *Structure) Prepare(node *Node, slot *Slot) {
 	if s.HasTree {
 		header = s.DecodeHeader(header)
 	}
-	if header.Root.Fault.Code == fault.Truncated && s.Nodes.Size == 0 && s.API == bvh.NoAPI && s.HasInputs && s.Primitives == 0 {
-		// An engine has no header to write when it has nothing to build.
+	if header.Root.Fault.Code == fault.Truncated && s.Nodes.Size == 0 && s.Headless && s.HasInputs && (s.Primitives == 0 || s.API != bvh.NoAPI) {
+		// An engine has no header to write when it has nothing to build. Under an API, all inputs may be inactive.
 		header.Root.Fault.Code = 0
 		bounds = Nothing()
 	}

@@ -86,7 +86,7 @@ func (p *Primitive) SetBox(low, high Vec) {
 	p.IsBox = true
 	p.Slack = Vec{}
 	p.grade()
-	if p.Grade > Huge {
+	if p.Grade > Infinite {
 		return
 	}
 	inverted := Bit(KeyOf(low[0]) > KeyOf(high[0])) | Bit(KeyOf(low[1]) > KeyOf(high[1]))<<1 | Bit(KeyOf(low[2]) > KeyOf(high[2]))<<2

@@ -36,6 +36,8 @@ type Structure struct {
 	Width, InstanceError uint32
 	AnyInversion         bool
 	Anonymous            bool
+	// Headless tells that the layout is an engine's, whose empty tree may have no bytes.
+	Headless bool
 
 	// The structure's rows in the table of geometries.
 	FirstGeometry, Geometries uint32

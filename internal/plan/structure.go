@@ -97,7 +97,7 @@ func (p *Plan) setLayout(s *kernel.Structure, in *bvh.Structure) error {
 	s.Layout = p.layoutIndex(layout)
 	s.Decoder, s.Width = layout.Decoder, layout.Width
 	s.InstanceError, s.AnyInversion, s.IndexPerInstance = layout.InstanceError, layout.AnyInversion, layout.IndexPerInstance
-	s.Anonymous = layout.Anonymous
+	s.Anonymous, s.Headless = layout.Anonymous, layout.API == bvh.NoAPI
 	if s.API == bvh.DefaultAPI {
 		s.API = layout.API
 	}

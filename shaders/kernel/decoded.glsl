@@ -171,6 +171,7 @@ struct kernel_Instance {
 	uint Naming;
 	kernel_Address Start;
 	uint OtherEntry;
+	bool NamesBase;
 	uint Below;
 	kernel_Address Base;
 	bool HasBase;
@@ -187,8 +188,8 @@ struct kernel_Instance {
 	uint FlagBits;
 	bool InheritsOpacity;
 };
-const kernel_Instance zero_kernel_Instance = kernel_Instance(zero_kernel_Fault, 0u, zero_kernel_Address, 0u, 0u, zero_kernel_Address, false, false, uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), false, false, false, 0u, 0u, 0u, 0u, 0u, false);
-#define copy_kernel_Instance(v) kernel_Instance(copy_kernel_Fault(v.Fault), v.Naming, copy_kernel_Address(v.Start), v.OtherEntry, v.Below, copy_kernel_Address(v.Base), v.HasBase, v.Placeholder, v.Forward, v.Inverse, v.HasForward, v.HasInverse, v.Eliminated, v.Mask, v.CustomIndex, v.HitGroup, v.Flags, v.FlagBits, v.InheritsOpacity)
+const kernel_Instance zero_kernel_Instance = kernel_Instance(zero_kernel_Fault, 0u, zero_kernel_Address, 0u, false, 0u, zero_kernel_Address, false, false, uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), false, false, false, 0u, 0u, 0u, 0u, 0u, false);
+#define copy_kernel_Instance(v) kernel_Instance(copy_kernel_Fault(v.Fault), v.Naming, copy_kernel_Address(v.Start), v.OtherEntry, v.NamesBase, v.Below, copy_kernel_Address(v.Base), v.HasBase, v.Placeholder, v.Forward, v.Inverse, v.HasForward, v.HasInverse, v.Eliminated, v.Mask, v.CustomIndex, v.HitGroup, v.Flags, v.FlagBits, v.InheritsOpacity)
 
 const uint kernel_DisableCulling = 1u;
 const uint kernel_FlipFacing = 2u;
@@ -196,5 +197,5 @@ const uint kernel_ForceOpaque = 4u;
 const uint kernel_ForceNonOpaque = 8u;
 
 kernel_Instance kernel_NewInstance() {
-	return kernel_Instance(zero_kernel_Fault, 0u, zero_kernel_Address, kernel_None, 0u, zero_kernel_Address, false, false, uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), false, false, false, kernel_None, kernel_None, kernel_None, 0u, 0u, false);
+	return kernel_Instance(zero_kernel_Fault, 0u, zero_kernel_Address, kernel_None, false, 0u, zero_kernel_Address, false, false, uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), uvec4[3](uvec4(0u), uvec4(0u), uvec4(0u)), false, false, false, kernel_None, kernel_None, kernel_None, 0u, 0u, false);
 }

@@ -22,7 +22,7 @@ void kernel_Geometry_ReadInstance(uint g, uint s, uint index, inout kernel_Insta
 	kernel_Instance_SetWords(out_, words[0], words[1]);
 	out_.FlagBits = 0xffu;
 	out_.Start = kernel_Address(words[2], words[3]);
-	out_.OtherEntry = 0u;
+	out_.NamesBase = true;
 }
 
 struct kernel_Destination {
@@ -78,6 +78,9 @@ kernel_Destination kernel_Structure_enter(uint s, kernel_Address address, kernel
 	}
 	kernel_Destination d = kernel_Destination(structures[s].Row, false, inset, false, offset_of(inset));
 	bool entered = offset_of(inset) == structures[s].Header.Entry || inset == instance.OtherEntry;
+	if (instance.NamesBase) {
+		entered = inset == 0u;
+	}
 	if (entered) {
 		d.Start = kernel_Advance(structures[s].Header.Root.Link.At, instance.Below, 1u);
 	}

@@ -7,7 +7,7 @@ void kernel_Structure_Prepare(uint s, inout kernel_Node node, inout kernel_Slot 
 	if (structures[s].HasTree) {
 		header = kernel_Structure_DecodeHeader(s, header);
 	}
-	if (header.Root.Fault.Code == 33u /* fault.Truncated */ && structures[s].Nodes.Size == 0u && structures[s].API == 4u /* bvh.NoAPI */ && structures[s].HasInputs && structures[s].Primitives == 0u) {
+	if (header.Root.Fault.Code == 33u /* fault.Truncated */ && structures[s].Nodes.Size == 0u && structures[s].Headless && structures[s].HasInputs && (structures[s].Primitives == 0u || structures[s].API != 4u /* bvh.NoAPI */)) {
 		header.Root.Fault.Code = 0u;
 		bounds = kernel_Nothing();
 	}

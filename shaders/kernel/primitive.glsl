@@ -69,7 +69,7 @@ void kernel_Primitive_SetBox(inout kernel_Primitive p, uvec3 low, uvec3 high) {
 	p.IsBox = true;
 	p.Slack = uvec3(0u);
 	kernel_Primitive_grade(p);
-	if (p.Grade > kernel_Huge) {
+	if (p.Grade > kernel_Infinite) {
 		return;
 	}
 	uint inverted = kernel_Bit(kernel_KeyOf(low[0]) > kernel_KeyOf(high[0])) | (kernel_Bit(kernel_KeyOf(low[1]) > kernel_KeyOf(high[1])) << 1u) | (kernel_Bit(kernel_KeyOf(low[2]) > kernel_KeyOf(high[2])) << 2u);

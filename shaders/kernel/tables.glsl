@@ -23,6 +23,7 @@ struct kernel_Structure {
 	uint InstanceError;
 	bool AnyInversion;
 	bool Anonymous;
+	bool Headless;
 	uint FirstGeometry;
 	uint Geometries;
 	uint GeometryIndices;

@@ -35,8 +35,10 @@ void cpu_takePrint(uint word) {
 		}
 		for (uint half_ = 0u; half_ <= kernel_Bit(geometries[g].Type == 1u /* bvh.Quads */); half_++) {
 			kernel_Geometry_Read(g, index, half_, !w_withConversions, w_primitive);
-			uint a = cpu_stirVec(index, w_primitive.Vertex, cpu_firstSpread);
-			uint b = cpu_stirVec(index, w_primitive.Vertex, cpu_secondSpread);
+			uvec3 vertex = w_primitive.Vertex;
+			vertex = uvec3(vertex[0] - geometries[g].FirstVertex, vertex[1] - geometries[g].FirstVertex, vertex[2] - geometries[g].FirstVertex);
+			uint a = cpu_stirVec(index, vertex, cpu_firstSpread);
+			uint b = cpu_stirVec(index, vertex, cpu_secondSpread);
 			indices = uvec4(indices[0] + a, indices[1] + b, indices[2] + a * index, indices[3] + b * index);
 			if (w_primitive.Grade != kernel_BadIndex) {
 				inactive |= go_shl(kernel_Bit(w_primitive.Grade == kernel_NaNInX), bit);
