@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -33,7 +34,7 @@ func (t *task) finding(found *finish.Fault) Finding {
 		Related: found.Others, When: found.When, Record: found.Record,
 	}
 	if f.Message == "" {
-		f.Message = found.Message()
+		f.Message = messageOf(&found.Record)
 	}
 	if layout := t.plan.Layout(s); layout != nil {
 		f.Message = inLayoutsTerms(f.Message, found, s, layout)
@@ -60,6 +61,24 @@ func (t *task) finding(found *finish.Fault) Finding {
 		f.Node = new(uint64(offset) / uint64(layout.NodeSpacing))
 	}
 	return f
+}
+
+// messageOf is the record's message, unless the record has no values to fill that in with.
+func messageOf(r *fault.Record) string {
+	if r.Code != fault.OutsideBox {
+		return r.Message()
+	}
+	leaf := uint64(r.RelatedHigh)<<32 | uint64(r.Related)
+	switch nan := kernel.IsNaN(r.Found); {
+	case r.Geometry == fault.None && nan:
+		return fmt.Sprintf("the box holds a NaN, so no ray reaches the leaf at %#x; leaves cut off: %d", leaf, r.Count)
+	case r.Geometry == fault.None:
+		return fmt.Sprintf("the box's %s %c is %g, so no ray reaches the leaf at %#x, whose box lies beyond %g; leaves cut off: %d",
+			[2]string{"min", "max"}[r.Detail/3%2], "xyz"[r.Detail%3], kernel.Float(r.Found), leaf, kernel.Float(r.Expected), r.Count)
+	case nan:
+		return fmt.Sprintf("the box holds a NaN, so it cuts off %s", counted(int64(r.Count), "primitive"))
+	}
+	return r.Message()
 }
 
 // inLayoutsTerms gives a message the names of a description's fields, and the caller's ids for other nodes.

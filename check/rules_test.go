@@ -210,6 +210,8 @@ func splitSlivers(r *rig) {
 
 func masked(mask uint8) setup { return func(r *rig) { r.geometry().Mask = &mask } }
 
+var bareTree = then(smallTree, dropInputs, under(bvh.NoAPI))
+
 var geometryRules = []trial{
 	{"a geometry index equal to the count", built(xe.RTAS, soup(1)), func(r *rig) { r.leaf()[1]++ }, totals{fault.UnknownGeometry: 1, fault.Lost: 1}, nil},
 	{"triangles for boxes", built(xe.RTAS, soup(1)), func(r *rig) { *r.geometry() = scenes.Boxes(1, 1) }, totals{fault.WrongLeafKind: 1, fault.Lost: 1}, nil},
@@ -229,6 +231,12 @@ var geometryRules = []trial{
 		totals{fault.OutsideBox: 1}, says("at 0x0")},
 	{"a box without inputs", then(wideTerrain, func(r *rig) { r.last().Geometries = nil }), func(r *rig) { r.leaf()[5] = math.Float32bits(50) },
 		one(fault.OutsideBox), says("not checked: the inputs")},
+	{"a NaN in a box over bare indices", bareTree, func(r *rig) { r.nodes()[0].Max[1] = nan }, one(fault.OutsideBox),
+		says("(node 0): error: the box holds a NaN", "leaves cut off: 4")},
+	{"a leaf of bare indices beside its parent", then(bareTree, func(r *rig) { r.nodes()[2].Max[0] = 12 }), func(r *rig) { r.nodes()[2].Max[0] = 11 },
+		one(fault.OutsideBox), says("(node 2): error: the box's max x is 11, so no ray reaches the leaf at 0xa0, whose box lies beyond 12")},
+	{"an inverted leaf of bare indices", bareTree, func(r *rig) { r.nodes()[4].Max[0] = -1 }, one(fault.OutsideBox), says("(node 4)")},
+	{"a NaN in a box's last value", smallTree, func(r *rig) { r.nodes()[2].Max[2] = nan }, one(fault.OutsideBox), says("holds a NaN, so it cuts off 12 primitives")},
 	{"an ignored loss", then(smallTree, enable(fault.Lost, fault.Off)), func(r *rig) { r.nodes()[5].Count-- }, nil, nil},
 }
 

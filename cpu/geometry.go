@@ -199,6 +199,23 @@ func (w *worker) checkBounds(s *kernel.Structure, id, part, index, mask uint32, 
 	}
 }
 
+// blameEmptiness deals with a leaf of unknown primitives whose region holds no point. That
+// is wrong whatever they are, unless they may be inactive, or pieces that have been cut away.
+func (w *worker) blameEmptiness(s *kernel.Structure) {
+	if s.API != bvh.NoAPI || s.Splits || w.work.Link.Kind == kernel.RangeLink || !w.enabled(fault.OutsideBox) {
+		return
+	}
+	// What lies in the leaf's box reaches at least as far as its opposite faces.
+	reach := kernel.Box{Min: w.slot.Box.Max, Max: w.slot.Box.Min}
+	faces := w.next.Region.Cuts(&reach)
+	if w.slot.Box.IsEmpty() {
+		faces &= w.slot.Box.Cuts(&w.work.Region)
+	}
+	if faces != 0 {
+		w.blame(s, faces, 0, &reach, kernel.NewFault(fault.OutsideBox, 0, 0, 0))
+	}
+}
+
 // checkMask blames the nodes that hide a primitive from rays that its own mask lets through.
 func (w *worker) checkMask(s *kernel.Structure, part, mask uint32, f kernel.Fault) {
 	hidden := mask & 0xff &^ w.next.Mask

@@ -124,6 +124,9 @@ func (w *worker) leaves(s *kernel.Structure) bool {
 		}
 		if s.IsBlank(link, &w.item) {
 			w.learnt.Flags |= kernel.Boxless
+			if w.next.Region.IsEmpty() && !linksOnly {
+				w.blameEmptiness(s)
+			}
 			return false
 		}
 		if !linksOnly && w.item.Count > 0 {

@@ -177,6 +177,20 @@ void cpu_checkBounds(uint s, uint id, uint part, uint index, uint mask, bool alo
 	}
 }
 
+void cpu_blameEmptiness(uint s) {
+	if (structures[s].API != 4u /* bvh.NoAPI */ || structures[s].Splits || w_work.Link.Kind == kernel_RangeLink || !cpu_enabled(117u /* fault.OutsideBox */)) {
+		return;
+	}
+	kernel_Box reach = kernel_Box(w_slot.Box.Max, w_slot.Box.Min);
+	uint faces = kernel_Box_Cuts(w_next.Region, reach);
+	if (kernel_Box_IsEmpty(w_slot.Box)) {
+		faces &= kernel_Box_Cuts(w_slot.Box, w_work.Region);
+	}
+	if (faces != 0u) {
+		cpu_blame(s, faces, 0u, reach, kernel_NewFault(117u /* fault.OutsideBox */, 0u, 0u, 0u));
+	}
+}
+
 void cpu_checkMask(uint s, uint part, uint mask, kernel_Fault f) {
 	uint hidden = (mask & 0xffu) & ~w_next.Mask;
 	if (hidden != 0u && mask != kernel_None && cpu_enabled(41u /* fault.NodeMask */)) {
@@ -222,3 +236,5 @@ kernel_Params w_params = zero_kernel_Params;
 kernel_Summary w_learnt = zero_kernel_Summary;
 uint w_phase = 0u;
 bool w_withSplits = false;
+kernel_Work w_work = zero_kernel_Work;
+kernel_Slot w_slot = zero_kernel_Slot;

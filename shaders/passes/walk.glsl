@@ -108,6 +108,9 @@ bool cpu_leaves(uint s) {
 		}
 		if (kernel_Structure_IsBlank(s, link, w_item)) {
 			w_learnt.Flags |= kernel_Boxless;
+			if (kernel_Box_IsEmpty(w_next.Region) && !linksOnly) {
+				cpu_blameEmptiness(s);
+			}
 			return false;
 		}
 		if (!linksOnly && w_item.Count > 0u) {
