@@ -111,6 +111,8 @@ var boxFaults = []trial{
 		says("primitive 1 of", "cuts off 5 primitives")},
 	{"an inner node with one child's box", smallTree, func(r *rig) { r.nodes()[2].Max = r.nodes()[4].Max }, one(fault.OutsideBox),
 		says("(node 2)", "cuts off 6 primitives")},
+	{"the same, with splits", then(smallTree, func(r *rig) { r.last().Splits = true }), func(r *rig) { r.nodes()[2].Max = r.nodes()[4].Max }, one(fault.OutsideBox),
+		says("(node 2)", "cuts off 6 primitives")},
 	{"a skipped refit", smallTree, func(r *rig) { r.mesh.Vertices[0][0] = 20 }, one(fault.OutsideBox), says("(node 4)")},
 	{"an instance moved out of its box", binaryWorld, func(r *rig) {
 		record := &r.tinyRecords()[3]
@@ -172,10 +174,10 @@ var stackFaults = []trial{
 var leafFaults = []trial{
 	{"a count one short", smallTree, func(r *rig) { r.nodes()[5].Count-- }, one(fault.Lost), says("primitive 11 of geometry 0 is in no leaf")},
 	{"entries cut to the triangle count", splitTriangle, func(r *rig) { r.last().Primitives = bvh.ArrayOf(r.entries()[:1], bvh.Uint32) },
-		totals{fault.LeafOutOfRange: 2, fault.SplitGap: 1}, nil},
+		totals{fault.LeafOutOfRange: 2}, nil},
 	{"an index equal to the count", smallTree, func(r *rig) { r.entries()[3] = 24 }, totals{fault.UnknownPrimitive: 1, fault.Lost: 1}, says("names primitive 24")},
 	{"a neighbour's index", smallTree, func(r *rig) { r.entries()[3] = 4 }, totals{fault.Repeated: 1, fault.Lost: 1},
-		says("primitive 4 of geometry 0 is referenced more", "primitive 3 of geometry 0 is in no leaf")},
+		says("primitive 4 of geometry 0 is referenced more", "holds it 2 times", "primitive 3 of geometry 0 is in no leaf")},
 	{"leaves in the rest pose", wideTerrain, func(r *rig) {
 		for i := range r.mesh.Vertices {
 			r.mesh.Vertices[i][1] += 0.25
@@ -211,7 +213,7 @@ var valueFaults = []trial{
 }
 
 var linkFaults = []trial{
-	{"a zeroed node", smallTree, func(r *rig) { r.nodes()[3] = node{} }, totals{fault.Cycle: 0}, says("(node 3) slot 0", "back to the node at 0x0", "do not form a tree")},
+	{"a zeroed node", smallTree, func(r *rig) { r.nodes()[3] = node{} }, one(fault.Cycle), says("(node 3) slot 0", "back to the node at 0x0", "do not form a tree")},
 	{"two parents of one child", smallTree, func(r *rig) { r.nodes()[7] = inner(over(18, 6), 1); r.nodes()[1] = over(18, 6) }, one(fault.Shared),
 		says("(node 0) slot 0", "the record at 0x40, and so does a link at 0xe0")},
 	{"two parents of two leaves", smallTree, func(r *rig) { r.nodes()[3].First = 4 }, totals{fault.Shared: 2},

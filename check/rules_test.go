@@ -83,6 +83,11 @@ var inputRules = []trial{
 	{"entries past their buffer", smallTree, func(r *rig) { r.last().Primitives.Count++ }, one(fault.BufferOverrun), says("25 primitive entries")},
 	{"NaN in x without an API", then(inputsAlone, vertexTo(0, nan)), under(bvh.NoAPI), one(fault.NaNInput), nil},
 	{"NaN in x under Level Zero", then(inputsAlone, vertexTo(0, nan)), under(bvh.LevelZero), one(fault.DroppedInput), says("0 errors")},
+	{"NaN in a small part of a large buffer", func(r *rig) {
+		r.mesh = row(1000)
+		r.mesh.Indices = []uint32{30, 1, 2, 30, 2, 3}
+		r.scene.Structures = []bvh.Structure{{Name: "mesh", Geometries: []bvh.Geometry{r.mesh.Geometry()}}}
+	}, vertexTo(1, nan), one(fault.NaNInput), says("vertex 30 of")},
 	{"just huge", then(inputsAlone, vertexTo(1, math.Nextafter32(1.844e18, 0))), vertexTo(1, 1.844e18), one(fault.HugeInput), nil},
 	{"an inverted box that DXR allows", then(boxesAlone, under(bvh.DXR), func(r *rig) { r.boxes()[0].Min[0] = 1e3 }), under(bvh.Vulkan), one(fault.InvertedBox), nil},
 	{"a NaN in a geometry's transform that DXR allows", then(inputsAlone, under(bvh.DXR), func(r *rig) { r.geometry().Transform = &[12]float32{nan} }),

@@ -174,6 +174,9 @@ func sortByGroup(order []uint64) []uint64 {
 func (h *hand) checkPieces() {
 	first := h.group[0]
 	s := &h.plan.Structures[first.Row]
+	if h.flags(s)&kernel.Severed != 0 {
+		return // the other pieces may lie behind the link that cannot be followed
+	}
 	item, _ := h.reader.Item(s, first.Link)
 	if g := tree.Input(s, item); g == nil || g.Type != bvh.Quads {
 		h.checkCover(s, item, h.group)

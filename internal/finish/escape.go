@@ -29,6 +29,8 @@ type escape struct {
 	// culprit is the slot whose box excludes the point, and plane where its face is.
 	culprit place
 	plane   float64
+	// cutOff tells that the leaf's own box holds the point, so that no piece has been lost.
+	cutOff bool
 }
 
 type leafKey struct {
@@ -53,10 +55,11 @@ func (f *Finisher) reportEscapes(escapes []escape) {
 		for ; count < len(escapes) && escapes[count].culprit == first.culprit && escapes[count].leaf.Kind == first.leaf.Kind; count++ {
 			leaves += int(kernel.Bit(escapes[count].leaf.Link.At != escapes[count-1].leaf.Link.At))
 		}
+		cutOff := slices.ContainsFunc(escapes[:count], func(e escape) bool { return e.cutOff })
 		switch {
 		case first.leaf.Kind == kernel.Placed:
 			f.blameBox(fault.InstanceOutsideBox, first, count)
-		case leaves >= leavesThatConvict && f.enabled(fault.OutsideBox):
+		case (cutOff || leaves >= leavesThatConvict) && f.enabled(fault.OutsideBox):
 			f.blameBox(fault.OutsideBox, first, count)
 		default:
 			for i := range escapes[:count] {
@@ -117,6 +120,8 @@ func (e *escape) accuse(path []tree.Step) {
 			}
 		}
 	}
+	_, outsideLeaf := excludes(&path[len(path)-1].Box)
+	e.cutOff = !outsideLeaf
 	e.face, _ = excludes(&path[guilty].Box)
 	e.culprit.at, e.culprit.slot = path[guilty].BoxPlace()
 	e.plane = kernel.Wide(kernel.BitsOf(path[guilty].Box.Face(uint32(e.face))))

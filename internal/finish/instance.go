@@ -45,7 +45,7 @@ func (h *hand) checkInstance() {
 
 	h.openings = openings
 	opened := slices.ContainsFunc(openings, func(o opening) bool { return o.start != nil })
-	if opened && aimed {
+	if opened && aimed && h.flags(s)&kernel.Severed == 0 {
 		h.checkCut(found, openings)
 	}
 	// Leaves that each name the whole target hold pieces of it between them, as those of a split triangle do.

@@ -28,8 +28,9 @@ func (f *Finisher) merge(causeOf func(*Fault) ([3]uint32, bool)) {
 		what, ok := causeOf(found)
 		key := cause{found.Code, found.Structure, what}
 		if earlier, seen := first[key]; ok && seen {
-			offset, _ := found.Offset()
-			kept[earlier].Others = append(kept[earlier].Others, offset)
+			if offset, placed := found.Offset(); placed {
+				kept[earlier].Others = append(kept[earlier].Others, offset)
+			}
 			kept[earlier].Count += found.Count
 			f.Totals[found.Code]--
 			continue
@@ -47,7 +48,8 @@ func (f *Finisher) merge(causeOf func(*Fault) ([3]uint32, bool)) {
 
 func (f *Finisher) mergeRepeats() {
 	f.merge(func(found *Fault) ([3]uint32, bool) {
-		if found.Code == fault.NaNSpread && found.Vertex != kernel.None {
+		// The kernels name a vertex once, unless its geometry uses too little of the buffer to get a bitmap.
+		if found.Vertex != kernel.None && (found.Code == fault.NaNSpread || found.Code.Check() == "inputs") {
 			return [3]uint32{found.Geometry, kernel.None, found.Vertex}, true
 		}
 		return [3]uint32{found.Geometry, found.Primitive}, found.Code == fault.Repeated
@@ -58,6 +60,9 @@ func (f *Finisher) mergeRepeats() {
 	for i := range f.Faults {
 		if found := &f.Faults[i]; found.Code == fault.Repeated && len(found.Others) > 0 {
 			found.Text = found.Message() + "; it is also in the leaf at " + offsets(found.Others)
+			if at, _ := found.Offset(); found.Others[len(found.Others)-1] == at {
+				found.Text = fmt.Sprintf("%s; this record holds it %d times", found.Message(), len(found.Others)+1)
+			}
 		}
 	}
 }
@@ -130,6 +135,8 @@ func (f *Finisher) untangleStructure(structure uint32, explained map[place]bool)
 			entries[step.Link.Key] = new(entry)
 		}
 	})
+	// What lies below a node with a link that loops is reached by chance, and so are the loops there.
+	var culprit tree.Step
 	f.walk(structure, func(s *kernel.Structure, step *tree.Step) {
 		e := entries[step.Link.Key]
 		if e == nil || step.Link.Kind != kernel.NodeLink {
@@ -142,6 +149,10 @@ func (f *Finisher) untangleStructure(structure uint32, explained map[place]bool)
 		case e.depth < step.Depth && path[e.depth].Link.Key == step.Link.Key:
 			e.looped = true
 			f.explain(from, explained)
+			if culprit.Link.Kind == kernel.NodeLink && culprit.Depth < step.Depth && path[culprit.Depth].Link == culprit.Link {
+				return
+			}
+			culprit = path[step.Depth-1]
 			found := f.newFault(fault.Cycle, s, step.Parent.At)
 			found.Slot, found.Others = step.Slot, []int64{int64(step.Link.At)}
 			found.relate(step.Link.At)
