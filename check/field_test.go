@@ -245,7 +245,7 @@ var instanceFaults = []trial{
 		r.add("world", xe.RTAS, scenes.Instances(r.trees, scenes.Placements(20, 1)))
 	}, nil, nil},
 	{"the identity as four rows of three", wideWorld, then(func(r *rig) { r.records()[2].Transform = [12]float32{0: 1, 4: 1, 8: 1} }, (*rig).rebuild),
-		one(fault.SingularTransform), says("primitive 2 of")},
+		one(fault.SingularTransform), says("instance 2 of")},
 	{"reference 0, mask 0 and a mirror", wideWorld, then(func(r *rig) {
 		r.records()[0] = scenes.VulkanInstance{}
 		r.records()[1].IndexAndMask = 1
@@ -284,6 +284,24 @@ var slowFaults = []trial{
 	}, (*rig).refit), one(fault.Degraded), says("times the previous build's", "0 errors")},
 	{"one instance far away", then(world(xe.RTAS, 1001), withQuality), then(func(r *rig) { r.records()[600].Transform[3] = 1e11 }, (*rig).rebuild),
 		one(fault.Outlier), says("instance 600 of geometry 0 lies 1e+11")},
+	{"a ring of instances, and then one spot", func(r *rig) {
+		r.mesh = row(1)
+		for i := range r.mesh.Vertices {
+			r.mesh.Vertices[i][0] += 100
+		}
+		r.add("column", xe.RTAS, r.mesh.Geometry())
+		ring := make([][12]float32, 64)
+		for i := range ring {
+			sin, cos := math.Sincos(float64(i) / 11)
+			ring[i] = [12]float32{float32(cos), float32(-sin), 0, 0, float32(sin), float32(cos), 0, 0, 0, 0, 1, 0}
+		}
+		r.add("rotunda", xe.RTAS, scenes.Instances(r.trees, ring))
+		withQuality(r)
+	}, then(func(r *rig) {
+		for i := range r.records() {
+			r.records()[i].Transform = identity
+		}
+	}, (*rig).rebuild), one(fault.StackedInstances), says("one of 64 instances")},
 	{"instances on one spot", then(world(xe.RTAS, 5000), withQuality), then(func(r *rig) {
 		for i := range r.records() {
 			r.records()[i].Transform, r.records()[i].Address = identity, r.records()[0].Address

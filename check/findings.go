@@ -36,6 +36,9 @@ func (t *task) finding(found *finish.Fault) Finding {
 	if f.Message == "" {
 		f.Message = messageOf(&found.Record)
 	}
+	if namesInstance(found, s) {
+		f.Message = strings.Replace(f.Message, fmt.Sprint("primitive ", found.Primitive), fmt.Sprint("instance ", found.Primitive), 1)
+	}
 	if layout := t.plan.Layout(s); layout != nil {
 		f.Message = inLayoutsTerms(f.Message, found, s, layout)
 	}
@@ -61,6 +64,11 @@ func (t *task) finding(found *finish.Fault) Finding {
 		f.Node = new(uint64(offset) / uint64(layout.NodeSpacing))
 	}
 	return f
+}
+
+// namesInstance reports whether the fault's Primitive is an instance, which rules for any input cannot say.
+func namesInstance(found *finish.Fault, s *kernel.Structure) bool {
+	return found.Primitive != fault.None && found.Geometry < s.GeometryIndices && s.GeometryOf(found.Geometry).Type == bvh.Instances
 }
 
 // messageOf is the record's message, unless the record has no values to fill that in with.

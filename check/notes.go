@@ -36,7 +36,7 @@ var notes = [...]struct {
 		NotChecked, func(f facts) bool { return f.has(kernel.Boxless) || f.skipped&finish.UnknownShape != 0 },
 		"the boxes above primitives or instances whose shape is in neither the tree nor the inputs",
 	},
-	{NotChecked, func(f facts) bool { return f.has(kernel.Unresolved) }, "instances whose links lead to no structure of this partial scene, or to several"},
+	{NotChecked, func(f facts) bool { return f.has(kernel.Unresolved) }, "instances whose links lead to no structure of a partial scene, or to structures that overlap"},
 	{NotChecked, func(f facts) bool { return f.skipped&finish.CoverTooHard != 0 }, "the cover of a split primitive whose pieces overlap too much to clip"},
 	{NotChecked, func(f facts) bool { return f.skipped&finish.NestingTooDeep != 0 }, "the box of an instance with too many paths through the levels below it"},
 	{

@@ -187,7 +187,7 @@ var instanceRules = []trial{
 	{"a custom index", wideWorld, func(r *rig) { r.instanceLeaf(3)[18]++ }, one(fault.InstanceDiffers), says("custom index 0x4; its input has 0x3")},
 	{"a transform one step off", wideWorld, func(r *rig) { stepTowards(&r.records()[3].Transform[1], inf) }, one(fault.TransformDiffers), says("row 0, column 1")},
 	{"a lost instance", then(wideWorld, func(r *rig) { r.records()[19].IndexAndMask = 19; r.rebuild(); dropLastInstance(r) }),
-		func(r *rig) { r.records()[19].IndexAndMask |= 1 << 24 }, one(fault.Lost), says("primitive 19 of")},
+		func(r *rig) { r.records()[19].IndexAndMask |= 1 << 24 }, one(fault.Lost), says("instance 19 of")},
 	{"an instance that Level Zero drops as huge", then(wideWorld, under(bvh.LevelZero), transformTo([12]float32{0: 1, 3: 1.8e18, 5: 1, 10: 1}), (*rig).rebuild),
 		then(transformTo([12]float32{0: 1, 3: 1.9e18, 5: 1, 10: 1}), (*rig).rebuild), one(fault.HugeInput), says("0 errors")},
 	{"an opened instance with one subtree twice", opened, func(r *rig) {
@@ -196,7 +196,7 @@ var instanceRules = []trial{
 	}, one(fault.OpenedInstance), nil},
 	{"opened at a leaf", opened, func(r *rig) { r.leaf()[2] += uint32(r.scene.Structures[0].Nodes.Size()) - 64 - r.leaf()[2] }, one(fault.MisaimedLink), nil},
 	{"opened without splits", opened, func(r *rig) { r.last().Splits = false }, totals{fault.MisaimedLink: 6, fault.Repeated: 1}, nil},
-	{"a link out of a partial scene", then(wideWorld, func(r *rig) { r.scene.Partial = true }), moveTarget(1 << 20), nil, says("lead to no structure of this partial scene")},
+	{"a link out of a partial scene", then(wideWorld, func(r *rig) { r.scene.Partial = true }), moveTarget(1 << 20), nil, says("lead to no structure of a partial scene")},
 }
 
 // dropLastInstance builds the top level without its last input.

@@ -190,7 +190,12 @@ func eachInstance(s *kernel.Structure, g *kernel.Geometry, visit func(*kernel.Ge
 		box := placement.Bounds(&local)
 		if b := boundsOf(&box); !math.IsInf(b.width(), 0) && !math.IsNaN(b.width()) {
 			visit(g, index, &b)
-			piles.add(g, index, instance.Start, point{forward[0][3], forward[1][3], forward[2][3]}, b.width())
+			// Copies that are turned about an origin outside them need not meet.
+			var spot point
+			for axis := range spot {
+				spot[axis] = min(max(forward[axis][3], b[axis]), b[axis+3])
+			}
+			piles.add(g, index, instance.Start, spot, b.width())
 		}
 	}
 	return count
