@@ -219,6 +219,15 @@ var linkFaults = []trial{
 	{"two parents of two leaves", smallTree, func(r *rig) { r.nodes()[3].First = 4 }, totals{fault.Shared: 2},
 		says("(node 2) slot 0", "the record at 0x80, and so does a link at 0x60")},
 	{"the same, without inputs", then(smallTree, dropInputs), func(r *rig) { r.nodes()[3].First = 4 }, totals{fault.Shared: 2}, nil},
+	{"the same, in pbrt's layout", func(r *rig) {
+		type linear struct {
+			Box         bvh.Box
+			Link, Count uint32
+		}
+		box := bvh.Box{Max: [3]float32{1, 1, 1}}
+		nodes := []linear{{box, 4, 0}, {box, 3, 0}, {box, 0, 1}, {box, 1, 1}, {box, 2, 1}}
+		r.scene.Structures = []bvh.Structure{{Name: "mesh", Layout: custom.PBRT, Nodes: bvh.BufferOf(nodes)}}
+	}, func(r *rig) { r.words()[8+6] = 4 }, one(fault.Shared), nil},
 	{"the same, in a description", wideChain, func(r *rig) { r.words()[6] = 2 }, one(fault.Shared), nil},
 	{"a child past the buffer", smallTree, func(r *rig) { r.nodes()[3].First = 7 }, totals{fault.ChildOutOfRange: 1}, says("(node 3)")},
 	{"a child in the middle of a record", fromTestdata("lavapipe-tiny"), misalignLavapipeChild, one(fault.ChildMisaligned), nil},

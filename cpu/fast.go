@@ -126,7 +126,8 @@ func (w *worker) screenLeaves(s *kernel.Structure) {
 				continue
 			}
 			w.work = b.Leaves[i].Work(s.Row, f.decoder.Link(s, b.Leaves[i].ID, true))
-			if w.admit(s, w.work.Link, w.work.Link.At, kernel.None) && b.Doubted[i] {
+			// Each leaf here is a record of its own, and screening has no use for its parent's place.
+			if w.admit(s, w.work.Link, kernel.None, kernel.None) && b.Doubted[i] {
 				w.step()
 			}
 		}

@@ -202,7 +202,12 @@ func (w *worker) checkBounds(s *kernel.Structure, id, part, index, mask uint32, 
 // blameEmptiness deals with a leaf of unknown primitives whose region holds no point. That
 // is wrong whatever they are, unless they may be inactive, or pieces that have been cut away.
 func (w *worker) blameEmptiness(s *kernel.Structure) {
-	if s.API != bvh.NoAPI || s.Splits || w.work.Link.Kind == kernel.RangeLink || !w.enabled(fault.OutsideBox) {
+	if s.API != bvh.NoAPI || s.Splits || !w.enabled(fault.OutsideBox) {
+		return
+	}
+	// A leaf that is work of its own has left its slot behind.
+	if w.work.Link.Kind == kernel.RangeLink {
+		w.flag(s, kernel.Doubtful)
 		return
 	}
 	// What lies in the leaf's box reaches at least as far as its opposite faces.

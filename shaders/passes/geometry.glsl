@@ -178,7 +178,11 @@ void cpu_checkBounds(uint s, uint id, uint part, uint index, uint mask, bool alo
 }
 
 void cpu_blameEmptiness(uint s) {
-	if (structures[s].API != 4u /* bvh.NoAPI */ || structures[s].Splits || w_work.Link.Kind == kernel_RangeLink || !cpu_enabled(117u /* fault.OutsideBox */)) {
+	if (structures[s].API != 4u /* bvh.NoAPI */ || structures[s].Splits || !cpu_enabled(117u /* fault.OutsideBox */)) {
+		return;
+	}
+	if (w_work.Link.Kind == kernel_RangeLink) {
+		cpu_flag(s, kernel_Doubtful);
 		return;
 	}
 	kernel_Box reach = kernel_Box(w_slot.Box.Max, w_slot.Box.Min);

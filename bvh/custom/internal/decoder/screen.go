@@ -60,5 +60,5 @@ func (q *quick) Link(s *kernel.Structure, node uint32, leaf bool) kernel.Link {
 	if !leaf {
 		return kernel.Link{Kind: kernel.NodeLink, Tag: node, Key: node, At: at}
 	}
-	return kernel.Link{Kind: kernel.RangeLink, At: at, Tag: q.leaf.first.At(&s.Nodes, at, node, root), Count: q.leaf.count.At(&s.Nodes, at, node, root)}
+	return kernel.Link{Kind: kernel.RangeLink, Key: node, At: at, Tag: q.leaf.first.At(&s.Nodes, at, node, root), Count: q.leaf.count.At(&s.Nodes, at, node, root)}
 }
