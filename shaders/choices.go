@@ -8,7 +8,8 @@ import (
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
 )
 
-// choice returns a function that runs the statement whose place a selector gives. The last serves the rest.
+// choice returns a function that runs the statement whose place a selector gives. The last
+// serves the rest. Each sets the result, if there is one, in the variable value.
 func choice(heading, selector string, statements map[int]string, places int) string {
 	body, left := "", len(statements)
 	for place := range places {
@@ -20,6 +21,9 @@ func choice(heading, selector string, statements map[int]string, places int) str
 			}
 		}
 	}
+	if result, _, _ := strings.Cut(heading, " "); result != "void" {
+		body = result + " value; " + body + " return value;"
+	}
 	return heading + " {\n\t" + body + "\n}\n"
 }
 
@@ -30,18 +34,33 @@ func (v Variant) banks() string {
 	const block = "layout(std430, binding = %d) readonly buffer %sBlock%d { %s %[2]s%[3]d[]; };\n"
 	for bank := range v.Banks {
 		fmt.Fprintf(&text, block, FixedBlocks+bank, "bank_words", bank, "uint")
-		word[bank] = fmt.Sprintf("return bank_words%d[i];", bank)
-		vec[bank] = fmt.Sprintf("return uvec3(bank_words%[1]d[i], bank_words%[1]d[i + 1u], bank_words%[1]d[i + 2u]);", bank)
+		word[bank] = fmt.Sprintf("value = bank_words%d[i];", bank)
+		vec[bank] = fmt.Sprintf("value = uvec3(bank_words%[1]d[i], bank_words%[1]d[i + 1u], bank_words%[1]d[i + 2u]);", bank)
 	}
-	quad[0] = "return uvec4(0u);" // a scene of inputs alone may have no such bank
+	quad[0] = "value = uvec4(0u);" // a scene of inputs alone may have no such bank
 	for bank := range v.QuadBanks {
 		fmt.Fprintf(&text, block, FixedBlocks+v.Banks+bank, "bank_quads", bank, "uvec4")
-		quad[bank] = fmt.Sprintf("return bank_quads%d[i];", bank)
+		quad[bank] = fmt.Sprintf("value = bank_quads%d[i];", bank)
 	}
 	return text.String() +
 		choice("uint bank_word(uint bank, uint i)", "bank", word, v.Banks) +
 		choice("uvec3 bank_vec(uint bank, uint i)", "bank", vec, v.Banks) +
 		choice("uvec4 bank_quad(uint bank, uint i)", "bank", quad, v.Banks)
+}
+
+// components returns the functions that get and set a vector's component by a variable.
+// NVIDIA's compiler fails on some such indexing.
+func components() string {
+	var text strings.Builder
+	for _, of := range [][2]string{{"uint", "uvec"}, {"int", "ivec"}, {"bool", "bvec"}, {"float", "vec"}, {"double", "dvec"}} {
+		get, set := "v[0]", "i == 0u ? x : v[0]"
+		for n := 1; n < 4; n++ {
+			get, set = fmt.Sprintf("i == %du ? v[%[1]d] : %s", n, get), fmt.Sprintf("%s, i == %du ? x : v[%[2]d]", set, n)
+			fmt.Fprintf(&text, "%[1]s component(%[2]s%[3]d v, uint i) { return %[4]s; }\n"+
+				"%[2]s%[3]d with_component(%[2]s%[3]d v, uint i, %[1]s x) { return %[2]s%[3]d(%[5]s); }\n", of[0], of[1], n+1, get, set)
+		}
+	}
+	return text.String()
 }
 
 // Prefix returns how the names of a layout's GLSL functions start. Layouts with one prefix decode alike.

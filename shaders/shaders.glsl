@@ -123,33 +123,36 @@ const uint shaders_GroupSize = 64u;
 const uint shaders_Probes = 12u;
 
 uint shaders_Probe(uint kind, uint a, uint b) {
+	uint go_result = 0u;
 	double x = kernel_Wide(a);
 	double y = kernel_Wide(b);
 	float p = kernel_Float((a & 0x7fffffu) | kernel_One);
 	float q = kernel_Float((b & 0x7fffffu) | kernel_One);
 	double third = kernel_Mul(double(p), packDouble2x32(uvec2(0x55555555u, 0x3fd55555u)));
 	if (kind == 0u) {
-		return kernel_Narrow(x);
+		go_result = kernel_Narrow(x);
 	} else if (kind == 1u) {
-		return kernel_Sum(a, b);
+		go_result = kernel_Sum(a, b);
 	} else if (kind == 2u) {
-		return kernel_Narrow(kernel_Mul(x, y));
+		go_result = kernel_Narrow(kernel_Mul(x, y));
 	} else if (kind == 3u) {
-		return kernel_Bits(go_sub(kernel_Mul32(p, q), q));
+		go_result = kernel_Bits(go_sub(kernel_Mul32(p, q), q));
 	} else if (kind == 4u) {
-		return kernel_Narrow(go_sub(kernel_Mul(third, 3.0LF), double(p)));
+		go_result = kernel_Narrow(go_sub(kernel_Mul(third, 3.0LF), double(p)));
 	} else if (kind == 5u) {
-		return kernel_Bits(go_sub(go_add(p, 1048576.0), 1048576.0));
+		go_result = kernel_Bits(go_sub(go_add(p, 1048576.0), 1048576.0));
 	} else if (kind == 6u) {
-		return kernel_Narrow(go_sub(kernel_Mul(kernel_Reciprocal(third), third), 1.0LF));
+		go_result = kernel_Narrow(go_sub(kernel_Mul(kernel_Reciprocal(third), third), 1.0LF));
 	} else if (kind == 7u) {
-		return kernel_Bits(float(int(a)));
+		go_result = kernel_Bits(float(int(a)));
 	} else if (kind == 8u) {
-		return kernel_Narrow(go_min(x, y)) - kernel_Narrow(go_max(x, y));
+		go_result = kernel_Narrow(go_min(x, y)) - kernel_Narrow(go_max(x, y));
 	} else if (kind == 9u) {
-		return go_shl(a, b % 64u) ^ uint(go_shr(int(a), b % 64u)) ^ uint(go_div(int(a), int((b >> 20u) | 1u)) + go_rem(int(b), 7));
+		go_result = go_shl(a, b % 64u) ^ uint(go_shr(int(a), b % 64u)) ^ uint(go_div(int(a), int((b >> 20u) | 1u)) + go_rem(int(b), 7));
 	} else if (kind == 10u) {
-		return kernel_Offset_Low(min(kernel_Advance(offset_of(a >> 2u), b >> (a % 32u), a % 64u), 0x80000000u));
+		go_result = kernel_Offset_Low(min(kernel_Advance(offset_of(a >> 2u), b >> (a % 32u), a % 64u), 0x80000000u));
+	} else {
+		go_result = kernel_FromHalf(a & 0xffffu) + kernel_OnesCount(b) + kernel_LowestBit(b | 0x80000000u);
 	}
-	return kernel_FromHalf(a & 0xffffu) + kernel_OnesCount(b) + kernel_LowestBit(b | 0x80000000u);
+	return go_result;
 }

@@ -90,10 +90,14 @@ var common = sync.OnceValue(func() *library {
 	}
 	l.add(TargetWords.accessors("target", "scratch") + workWords.accessors("work", "stack") +
 		RecordWords.accessors("record", "lists") + DeferredWords.accessors("deferred", "lists") +
-		LeafWords.accessors("leaf", "lists") + InstanceWords.accessors("instance", "lists") + recordOrder())
+		LeafWords.accessors("leaf", "lists") + InstanceWords.accessors("instance", "lists") + recordOrder() + components())
 	l.add("uint trail_word(uint[trail_words] value, uint i) { return " + pick(trailWords.members) + "; }")
 	return l
 })
+
+// The pragma halves the time of NVIDIA's compiler, and others ignore it. Its
+// sibling "inline 0" is quicker still, but gives wrong results.
+const preamble = "#version 430\n#pragma optionNV(unroll none)\n"
 
 // Source returns the text of a kernel. A row's Layout is a place in layouts.
 func Source(v Variant, layouts []*kernel.Layout) string {
@@ -103,7 +107,7 @@ func Source(v Variant, layouts []*kernel.Layout) string {
 	}
 	l.add(v.constants() + v.banks() + decoders(l, layouts))
 	l.add(read("mains/" + string(v.Kernel) + ".glsl"))
-	return "#version 430\n" + l.link()
+	return preamble + l.link()
 }
 
 // constants settles what the compiler is to know, so that it leaves out what a scene cannot reach.
@@ -130,6 +134,20 @@ func (v Variant) constants() string {
 		define("cpu_checkPart", "queue_part")
 		define("cpu_checkInstance", "queue_instance")
 	}
+	// A driver inlines every call before it finds the dead ones, which can take it many seconds.
+	unless := func(reachable bool, call, instead string) {
+		if !reachable {
+			define(call, instead)
+		}
+	}
+	unless(v.Careful, "cpu_record(r)", "")
+	unless(v.Careful, "cpu_testify(s, tally, place, reach, f)", "")
+	unless(v.Careful, "cpu_extendTrail(slot)", "")
+	unless(v.Filters, "passes_filter(r)", "true")
+	unless(v.Features.Instances, "cpu_checkInstance(s, row)", "")
+	unless(v.Features.Instances, "cpu_sweepInstance(s, g, index)", "false")
+	unless(v.Features.Splits, "cpu_cover(s, id, part, piece, settles)", "")
+	unless(v.Features.Conversions, "kernel_Geometry_convert(g, p)", "")
 	define("lanes_per_work", v.Lanes)
 	define("walk_group_size", v.WalkGroupSize)
 	define("works_per_step", v.WalkGroupSize/max(v.Lanes, 1))

@@ -51,6 +51,11 @@ func TestKernelsCompile(t *testing.T) {
 	piecemeal := variant(shaders.Walk, true)
 	piecemeal.Piecemeal = true
 	variants := []shaders.Variant{piecemeal, variant(shaders.Walk, false), variant(shaders.Sweep, false), variant(shaders.Audit, false)}
+	for _, k := range []shaders.Kernel{shaders.Walk, shaders.Sweep} {
+		plain := variant(k, false)
+		plain.Features = plan.Features{}
+		variants = append(variants, plain)
+	}
 	for _, k := range []shaders.Kernel{
 		shaders.Start, shaders.Walk, shaders.Parts, shaders.Instances, shaders.Sweep, shaders.Audit, shaders.Keep, shaders.Snapshot, shaders.SelfTest,
 	} {

@@ -71,11 +71,14 @@ uint amd_blocksAfter(kernel_Span nodes, uint base) {
 }
 
 kernel_Link amd_linkTo(uint at, uint pointer) {
+	kernel_Link go_result = zero_kernel_Link;
 	uint kind = pointer & amd_typeBits;
 	if (kind == amd_box16Type || kind == amd_box32Type) {
-		return kernel_Link(kernel_NodeLink, pointer, kernel_Offset_Low(at >> 5u) + kind - amd_box16Type, 0u, at);
+		go_result = kernel_Link(kernel_NodeLink, pointer, kernel_Offset_Low(at >> 5u) + kind - amd_box16Type, 0u, at);
+	} else {
+		go_result = kernel_Link(kernel_ListLink, pointer, kernel_ListKey(at, kind), 0u, at);
 	}
-	return kernel_Link(kernel_ListLink, pointer, kernel_ListKey(at, kind), 0u, at);
+	return go_result;
 }
 
 uint amd_parentOf(kernel_Span nodes, uint tableEnd, uint pointer) {
@@ -93,18 +96,22 @@ void amd_enterRoot(kernel_Span nodes, inout kernel_Header out_) {
 }
 
 bool amd_isUsed(uint s, kernel_Link link, uint i) {
+	bool go_result = false;
 	bool pointed = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At, i, 4u)) != amd_noPointer;
 	if (amd_hasTrait(s, amd_byGPURT)) {
-		return pointed;
+		go_result = pointed;
+	} else {
+		uint minX = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 16u, i, 24u));
+		if ((link.Tag & amd_typeBits) == amd_box16Type) {
+			minX = kernel_FromHalf(kernel_Span_Half(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 16u, i, 12u)));
+		}
+		if (kernel_IsNaN(minX)) {
+			go_result = pointed && !amd_hasTrait(s, amd_stalePointers);
+		} else {
+			go_result = pointed || minX != kernel_Infinity;
+		}
 	}
-	uint minX = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 16u, i, 24u));
-	if ((link.Tag & amd_typeBits) == amd_box16Type) {
-		minX = kernel_FromHalf(kernel_Span_Half(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 16u, i, 12u)));
-	}
-	if (kernel_IsNaN(minX)) {
-		return pointed && !amd_hasTrait(s, amd_stalePointers);
-	}
-	return pointed || minX != kernel_Infinity;
+	return go_result;
 }
 
 void amd_readNode(uint s, kernel_Link link, inout kernel_Node out_) {
@@ -121,36 +128,36 @@ void amd_readSlot(uint s, kernel_Link link, uint i, inout kernel_Slot out_) {
 	out_.Link.Kind = kernel_NoLink;
 	out_.OwnBox = false;
 	if (!amd_isUsed(s, link, i)) {
-		return;
-	}
-	if ((link.Tag & amd_typeBits) == amd_box32Type) {
-		out_.Box = kernel_ReadBox(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 16u, i, 24u));
 	} else {
-		out_.Box = amd_halfBox(kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 16u, i, 12u)));
-	}
-	uint pointer = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At, i, 4u));
-	uint kind = pointer & amd_typeBits;
-	if (!amd_hasTrait(s, go_shl(1u, kind)) && pointer != amd_noPointer) {
-		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 49u /* fault.FieldChildType */, kind, 0u);
-		return;
-	}
-	uint region = 23u /* fault.FieldLeafRegion */;
-	uint first = structures[s].Header.Words[4 /* firstLeafWord */];
-	uint end = structures[s].Header.Words[5 /* leafEndWord */];
-	if (kind == amd_box16Type || kind == amd_box32Type) {
-		region = 19u /* fault.FieldNodeRegion */;
-		first = structures[s].Header.Words[2 /* firstBoxWord */];
-		end = structures[s].Header.Words[3 /* boxEndWord */];
-	}
-	uint block = pointer >> 3u;
-	if (block < first || block + kernel_Bit(kind == amd_box32Type || kind == amd_instanceType) >= end) {
-		out_.Fault = kernel_OutOfRange(link.At, pointer, region, amd_blockAt(s, end));
-		return;
-	}
-	out_.Link = amd_linkTo(amd_blockAt(s, block), pointer);
-	uint parent = amd_parentOf(copy_kernel_Span(structures[s].Nodes), structures[s].Header.Words[1 /* parentsWord */], pointer);
-	if (parent != link.Tag && structures[s].Header.Words[1 /* parentsWord */] != 0u) {
-		out_.Fault = kernel_FaultAt(42u /* fault.ParentLink */, link.At, 97u /* fault.FieldParent */, parent, link.Tag);
+		if ((link.Tag & amd_typeBits) == amd_box32Type) {
+			out_.Box = kernel_ReadBox(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 16u, i, 24u));
+		} else {
+			out_.Box = amd_halfBox(kernel_Span_Vec(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 16u, i, 12u)));
+		}
+		uint pointer = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At, i, 4u));
+		uint kind = pointer & amd_typeBits;
+		if (!amd_hasTrait(s, go_shl(1u, kind)) && pointer != amd_noPointer) {
+			out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 49u /* fault.FieldChildType */, kind, 0u);
+		} else {
+			uint region = 23u /* fault.FieldLeafRegion */;
+			uint first = structures[s].Header.Words[4 /* firstLeafWord */];
+			uint end = structures[s].Header.Words[5 /* leafEndWord */];
+			if (kind == amd_box16Type || kind == amd_box32Type) {
+				region = 19u /* fault.FieldNodeRegion */;
+				first = structures[s].Header.Words[2 /* firstBoxWord */];
+				end = structures[s].Header.Words[3 /* boxEndWord */];
+			}
+			uint block = pointer >> 3u;
+			if (block < first || block + kernel_Bit(kind == amd_box32Type || kind == amd_instanceType) >= end) {
+				out_.Fault = kernel_OutOfRange(link.At, pointer, region, amd_blockAt(s, end));
+			} else {
+				out_.Link = amd_linkTo(amd_blockAt(s, block), pointer);
+				uint parent = amd_parentOf(copy_kernel_Span(structures[s].Nodes), structures[s].Header.Words[1 /* parentsWord */], pointer);
+				if (parent != link.Tag && structures[s].Header.Words[1 /* parentsWord */] != 0u) {
+					out_.Fault = kernel_FaultAt(42u /* fault.ParentLink */, link.At, 97u /* fault.FieldParent */, parent, link.Tag);
+				}
+			}
+		}
 	}
 }
 
@@ -175,38 +182,36 @@ void amd_radvDecoder_Header(uint s, inout kernel_Header out_) {
 	uint root = kernel_Span_Word(nodes, amd_radvRoot);
 	if (!kernel_Span_Holds(nodes, kernel_Advance(0u, max(root, amd_radvLeastRoot), 1u), amd_box32Size)) {
 		out_.Root.Fault = kernel_Truncated(nodes, min(max(root, amd_radvLeastRoot), 0xffffff7fu /* kernel.None - box32Size */) + amd_box32Size);
-		return;
-	}
-	if (root < amd_radvLeastRoot || root % amd_blockSize != 0u) {
+	} else if (root < amd_radvLeastRoot || root % amd_blockSize != 0u) {
 		out_.Root.Fault = kernel_FaultAt(32u /* fault.BadHeader */, 0u, 18u /* fault.FieldRoot */, root, max(root - root % amd_blockSize, amd_radvLeastRoot));
-		return;
-	}
-	uint instances = kernel_Span_Word(nodes, amd_radvInstances);
-	kernel_Header_CountInstances(out_, s, instances);
-	{
-		uint leaf = kernel_Span_Word(nodes, amd_radvFirstLeaf);
-		if (leaf != root + amd_box32Size) {
-			out_.Root.Fault = kernel_FaultAt(32u /* fault.BadHeader */, 0u, 23u /* fault.FieldLeafRegion */, leaf, root + amd_box32Size);
+	} else {
+		uint instances = kernel_Span_Word(nodes, amd_radvInstances);
+		kernel_Header_CountInstances(out_, s, instances);
+		{
+			uint leaf = kernel_Span_Word(nodes, amd_radvFirstLeaf);
+			if (leaf != root + amd_box32Size) {
+				out_.Root.Fault = kernel_FaultAt(32u /* fault.BadHeader */, 0u, 23u /* fault.FieldLeafRegion */, leaf, root + amd_box32Size);
+			}
 		}
+		uint end = amd_blocksAfter(nodes, root);
+		uint size = kernel_Span_Word(nodes, amd_radvCompactedSize);
+		uint expected = kernel_Span_Word(nodes, amd_radvSerializedSize) - (kernel_SerializedPrefix(instances) + 127u) / 128u * 128u;
+		if (size != expected) {
+			out_.Root.Fault = kernel_FaultAt(32u /* fault.BadHeader */, 0u, 16u /* fault.FieldSize */, size, expected);
+		} else if (kernel_Span_Word(nodes, 36u /* radvCompactedSize + 4 */) == 0u) {
+			end = min(end, (size - min(size, root)) / amd_blockSize);
+		}
+		uint types = 129u /* uint32(1 << triangle0Type | 1 << proceduralType) */;
+		uint count = kernel_Span_Word(nodes, amd_radvGeometries);
+		if (out_.Level == kernel_TopLevel) {
+			types = 64u /* 1 << instanceType */;
+			count = instances;
+		}
+		out_.Words = uint[16](root, root, 0u, end, 2u /* box32Size / blockSize */, end, count, types | 32u /* 1 << box32Type */ | amd_stalePointers, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
+		out_.Entry = offset_of(root);
+		out_.Root.Box = kernel_ReadBox(nodes, amd_radvBounds);
+		amd_enterRoot(nodes, out_);
 	}
-	uint end = amd_blocksAfter(nodes, root);
-	uint size = kernel_Span_Word(nodes, amd_radvCompactedSize);
-	uint expected = kernel_Span_Word(nodes, amd_radvSerializedSize) - (kernel_SerializedPrefix(instances) + 127u) / 128u * 128u;
-	if (size != expected) {
-		out_.Root.Fault = kernel_FaultAt(32u /* fault.BadHeader */, 0u, 16u /* fault.FieldSize */, size, expected);
-	} else if (kernel_Span_Word(nodes, 36u /* radvCompactedSize + 4 */) == 0u) {
-		end = min(end, (size - min(size, root)) / amd_blockSize);
-	}
-	uint types = 129u /* uint32(1 << triangle0Type | 1 << proceduralType) */;
-	uint count = kernel_Span_Word(nodes, amd_radvGeometries);
-	if (out_.Level == kernel_TopLevel) {
-		types = 64u /* 1 << instanceType */;
-		count = instances;
-	}
-	out_.Words = uint[16](root, root, 0u, end, 2u /* box32Size / blockSize */, end, count, types | 32u /* 1 << box32Type */ | amd_stalePointers, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
-	out_.Entry = offset_of(root);
-	out_.Root.Box = kernel_ReadBox(nodes, amd_radvBounds);
-	amd_enterRoot(nodes, out_);
 }
 
 void amd_radvDecoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
@@ -280,39 +285,37 @@ void amd_rraDecoder_Header(uint s, inout kernel_Header out_) {
 	uint length_ = kernel_Span_Word(kernel_Structure_Buffer(s, 0u), amd_chunkHeaderLength);
 	if (length_ != amd_rraHeaderSize && length_ != amd_rraRADVHeaderSize) {
 		out_.Root.Fault = kernel_FaultAt(32u /* fault.BadHeader */, 0u, 16u /* fault.FieldSize */, length_, amd_rraHeaderSize);
-		return;
-	}
-	if (start % 4u != 0u || start < amd_rraHeaderSize - length_) {
+	} else if (start % 4u != 0u || start < amd_rraHeaderSize - length_) {
 		out_.Root.Fault = kernel_FaultAt(32u /* fault.BadHeader */, 0u, 18u /* fault.FieldRoot */, start, max(start - start % 4u, amd_rraHeaderSize - length_));
-		return;
-	}
-	uint header = kernel_Advance(0u, start, 1u);
-	bool gpurt = length_ == amd_rraHeaderSize;
-	bool rootless = gpurt && kernel_Span_Word(nodes, header + amd_rraPrimitives) == 0u;
-	uint need = length_ + amd_box32Size * kernel_Bit(!rootless);
-	if (!kernel_Span_Holds(nodes, header, need) || start > kernel_None - need) {
-		out_.Root.Fault = kernel_Truncated(nodes, min(start, kernel_None - need) + need);
-		return;
-	}
-	{
-		uint level = kernel_Span_Word(nodes, header + amd_rraIPLevel);
-		if (level > amd_rraLastIPLevel) {
-			out_.Root.Fault = kernel_FaultAt(32u /* fault.BadHeader */, header, 17u /* fault.FieldVersion */, level, amd_rraLastIPLevel);
-			return;
+	} else {
+		uint header = kernel_Advance(0u, start, 1u);
+		bool gpurt = length_ == amd_rraHeaderSize;
+		bool rootless = gpurt && kernel_Span_Word(nodes, header + amd_rraPrimitives) == 0u;
+		uint need = length_ + amd_box32Size * kernel_Bit(!rootless);
+		if (!kernel_Span_Holds(nodes, header, need) || start > kernel_None - need) {
+			out_.Root.Fault = kernel_Truncated(nodes, min(start, kernel_None - need) + need);
+		} else {
+			{
+				uint level = kernel_Span_Word(nodes, header + amd_rraIPLevel);
+				if (level > amd_rraLastIPLevel) {
+					out_.Root.Fault = kernel_FaultAt(32u /* fault.BadHeader */, header, 17u /* fault.FieldVersion */, level, amd_rraLastIPLevel);
+				} else {
+					out_.Entry = header;
+					out_.Level = kernel_TopLevel - (kernel_Span_Word(nodes, header + amd_rraInfo) & 1u);
+					if (rootless) {
+						out_.Root.Box = kernel_Nothing();
+					} else {
+						if (gpurt) {
+							out_.Root.Box = kernel_ReadBox(nodes, header + amd_rraBounds);
+						}
+						amd_findRegions(nodes, header, start + length_ - amd_rraHeaderSize, out_);
+						amd_findTraits(nodes, header, gpurt, out_);
+						amd_enterRoot(nodes, out_);
+					}
+				}
+			}
 		}
 	}
-	out_.Entry = header;
-	out_.Level = kernel_TopLevel - (kernel_Span_Word(nodes, header + amd_rraInfo) & 1u);
-	if (rootless) {
-		out_.Root.Box = kernel_Nothing();
-		return;
-	}
-	if (gpurt) {
-		out_.Root.Box = kernel_ReadBox(nodes, header + amd_rraBounds);
-	}
-	amd_findRegions(nodes, header, start + length_ - amd_rraHeaderSize, out_);
-	amd_findTraits(nodes, header, gpurt, out_);
-	amd_enterRoot(nodes, out_);
 }
 
 void amd_findRegions(kernel_Span nodes, uint header, uint base, inout kernel_Header out_) {
@@ -322,19 +325,17 @@ void amd_findRegions(kernel_Span nodes, uint header, uint base, inout kernel_Hea
 	uint leaves = kernel_Span_Word(nodes, header + amd_rraLeaves);
 	if (boxes != amd_rraHeaderSize) {
 		out_.Root.Fault = kernel_FaultAt(32u /* fault.BadHeader */, header, 19u /* fault.FieldNodeRegion */, boxes, amd_rraHeaderSize);
-		return;
-	}
-	if (leaves < 256u /* rraHeaderSize + box32Size */ || leaves % amd_blockSize != 0u) {
+	} else if (leaves < 256u /* rraHeaderSize + box32Size */ || leaves % amd_blockSize != 0u) {
 		out_.Root.Fault = kernel_FaultAt(32u /* fault.BadHeader */, header, 23u /* fault.FieldLeafRegion */, leaves, max(leaves - leaves % amd_blockSize, 256u /* rraHeaderSize + box32Size */));
-		return;
-	}
-	out_.Words[3 /* boxEndWord */] = min(blocks, leaves / amd_blockSize);
-	out_.Words[4 /* firstLeafWord */] = leaves / amd_blockSize;
-	for (uint i = 0u; i < 2u; i++) {
-		{
-			uint table = kernel_Span_Word(nodes, kernel_Advance(header + amd_rraGeometries, i, 4u /* rraLeafPointers - rraGeometries */));
-			if (table >= leaves) {
-				out_.Words[5 /* leafEndWord */] = min(out_.Words[5 /* leafEndWord */], table / amd_blockSize);
+	} else {
+		out_.Words[3 /* boxEndWord */] = min(blocks, leaves / amd_blockSize);
+		out_.Words[4 /* firstLeafWord */] = leaves / amd_blockSize;
+		for (uint i = 0u; i < 2u; i++) {
+			{
+				uint table = kernel_Span_Word(nodes, kernel_Advance(header + amd_rraGeometries, i, 4u /* rraLeafPointers - rraGeometries */));
+				if (table >= leaves) {
+					out_.Words[5 /* leafEndWord */] = min(out_.Words[5 /* leafEndWord */], table / amd_blockSize);
+				}
 			}
 		}
 	}
@@ -423,9 +424,9 @@ void amd_rraDecoder_Instance(uint s, kernel_Link link, inout kernel_Instance out
 	if (!amd_hasTrait(s, amd_byGPURT)) {
 		out_.Flags = kernel_MesaFlags(out_.Flags);
 		out_.OtherEntry = metadata;
-		return;
+	} else {
+		out_.Placeholder = (out_.Start.Low | out_.Start.High) == 0u || metadata == 0u || out_.Mask == 0u;
+		uint block = min(kernel_Span_Word(nodes, link.At + 68u) >> 3u, 0x3ffffffu /* kernel.None / blockSize */);
+		out_.Below = (max(block, 2u /* root */) - 2u /* root */) * amd_blockSize;
 	}
-	out_.Placeholder = (out_.Start.Low | out_.Start.High) == 0u || metadata == 0u || out_.Mask == 0u;
-	uint block = min(kernel_Span_Word(nodes, link.At + 68u) >> 3u, 0x3ffffffu /* kernel.None / blockSize */);
-	out_.Below = (max(block, 2u /* root */) - 2u /* root */) * amd_blockSize;
 }

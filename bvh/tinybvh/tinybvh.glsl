@@ -8,9 +8,9 @@ void tinybvh_binaryDecoder_Header(uint s, inout kernel_Header out_) {
 	out_.Entries = kernel_Structure_IndexedEntries(s);
 	if (!kernel_Span_Holds(copy_kernel_Span(structures[s].Nodes), 0u, tinybvh_binaryNodeSize)) {
 		out_.Root.Fault = kernel_Truncated(copy_kernel_Span(structures[s].Nodes), tinybvh_binaryNodeSize);
-		return;
+	} else {
+		tinybvh_readBinaryNode(copy_kernel_Span(structures[s].Nodes), 0u, out_.Root);
 	}
-	tinybvh_readBinaryNode(copy_kernel_Span(structures[s].Nodes), 0u, out_.Root);
 }
 
 void tinybvh_binaryDecoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
@@ -28,9 +28,9 @@ void tinybvh_binaryDecoder_Slot(uint s, kernel_Link link, kernel_Node unused3, u
 	if (!kernel_Span_Holds(copy_kernel_Span(structures[s].Nodes), kernel_Advance(0u, child, tinybvh_binaryNodeSize), tinybvh_binaryNodeSize)) {
 		out_.Fault = kernel_OutOfRange(link.At, child, 19u /* fault.FieldNodeRegion */, structures[s].Nodes.Size);
 		out_.Link.Kind = kernel_NoLink;
-		return;
+	} else {
+		tinybvh_readBinaryNode(copy_kernel_Span(structures[s].Nodes), child, out_);
 	}
-	tinybvh_readBinaryNode(copy_kernel_Span(structures[s].Nodes), child, out_);
 }
 
 void tinybvh_binaryDecoder_Item(uint s, kernel_Link link, inout kernel_Item out_) {
@@ -53,20 +53,23 @@ void tinybvh_readBinaryNode(kernel_Span nodes, uint index, inout kernel_Slot out
 // bvh/tinybvh/grid.go
 
 kernel_Box tinybvh_gridBox(uvec3 origin, uvec3 step, uvec3 low, uvec3 high, double shortfall) {
+	kernel_Box go_result = zero_kernel_Box;
 	if (!kernel_IsFinite(max(kernel_Largest(origin), kernel_Largest(step)))) {
-		return kernel_Nothing();
+		go_result = kernel_Nothing();
+	} else {
+		kernel_Box box = zero_kernel_Box;
+		for (uint axis = 0u; axis < 3u; axis++) {
+			double start = kernel_Wide(component(origin, axis));
+			double unit = kernel_Wide(component(step, axis));
+			double length_ = kernel_Mul(unit, 255.0LF);
+			double largest = go_max(go_max(go_max(kernel_Abs(start), kernel_Abs(go_add(start, length_))), kernel_Abs(length_)), packDouble2x32(uvec2(0x0u, 0x38100000u)));
+			double slack = kernel_Pow2(kernel_Exponent(largest) - 22);
+			box.Min = with_component(box.Min, axis, kernel_Round(go_sub(go_add(start, kernel_Mul(unit, double(component(low, axis)))), slack)));
+			box.Max = with_component(box.Max, axis, kernel_Round(go_add(go_add(start, kernel_Mul(unit, go_add(double(component(high, axis)), shortfall))), slack)));
+		}
+		go_result = box;
 	}
-	kernel_Box box = zero_kernel_Box;
-	for (uint axis = 0u; axis < 3u; axis++) {
-		double start = kernel_Wide(origin[axis]);
-		double unit = kernel_Wide(step[axis]);
-		double length_ = kernel_Mul(unit, 255.0LF);
-		double largest = go_max(go_max(go_max(kernel_Abs(start), kernel_Abs(go_add(start, length_))), kernel_Abs(length_)), packDouble2x32(uvec2(0x0u, 0x38100000u)));
-		double slack = kernel_Pow2(kernel_Exponent(largest) - 22);
-		box.Min[axis] = kernel_Round(go_sub(go_add(start, kernel_Mul(unit, double(low[axis]))), slack));
-		box.Max[axis] = kernel_Round(go_add(go_add(start, kernel_Mul(unit, go_add(double(high[axis]), shortfall))), slack));
-	}
-	return box;
+	return go_result;
 }
 
 uint tinybvh_byteOf(uint word, uint i) {
@@ -90,9 +93,9 @@ void tinybvh_wide4Decoder_Header(uint s, inout kernel_Header out_) {
 	out_.Level = kernel_BottomLevel;
 	if (!kernel_Span_Holds(copy_kernel_Span(structures[s].Nodes), 0u, tinybvh_wide4Size)) {
 		out_.Root.Fault = kernel_Truncated(copy_kernel_Span(structures[s].Nodes), tinybvh_wide4Size);
-		return;
+	} else {
+		out_.Root.Link = kernel_Link(kernel_NodeLink, 0u, 0u, 0u, 0u);
 	}
-	out_.Root.Link = kernel_Link(kernel_NodeLink, 0u, 0u, 0u, 0u);
 }
 
 void tinybvh_wide4Decoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
@@ -108,29 +111,29 @@ void tinybvh_wide4Decoder_Slot(uint s, kernel_Link link, kernel_Node unused3, ui
 	out_.OwnBox = false;
 	uint word = kernel_Span_Word(copy_kernel_Span(structures[s].Nodes), kernel_Advance(link.At + 48u, i, 4u));
 	if (word == 0u) {
-		return;
-	}
-	uvec4 origin = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At);
-	uvec4 step = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At + 16u);
-	uvec4 planes = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At + 32u);
-	out_.Box = tinybvh_gridBox(uvec3(origin[0], origin[1], origin[2]), uvec3(step[0], step[1], step[2]), uvec3(tinybvh_byteOf(origin[3], i), tinybvh_byteOf(planes[0], i), tinybvh_byteOf(planes[2], i)), uvec3(tinybvh_byteOf(step[3], i), tinybvh_byteOf(planes[1], i), tinybvh_byteOf(planes[3], i)), tinybvh_wide4Shortfall);
-	if ((word & tinybvh_wide4Leaf) == 0u) {
-		uint at = kernel_Advance(0u, word, tinybvh_blockSize);
-		if (!kernel_Span_Holds(copy_kernel_Span(structures[s].Nodes), at, tinybvh_wide4Size)) {
-			out_.Fault = kernel_OutOfRange(link.At, word, 19u /* fault.FieldNodeRegion */, structures[s].Nodes.Size);
-			return;
-		}
-		out_.Link = kernel_Link(kernel_NodeLink, 0u, word, 0u, at);
-		return;
-	}
-	uint count = (word >> 16u) & 0x7fffu;
-	uint distance = word & 0xffffu;
-	if (count == 0u) {
-		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 53u /* fault.FieldEntryCount */, count, 0u);
-	} else if (distance < tinybvh_wide4Blocks) {
-		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 54u /* fault.FieldFirstEntry */, distance, 0u);
 	} else {
-		out_.Link = kernel_Link(kernel_RangeLink, kernel_Offset_Low(link.At >> 4u) + distance, 0u, count, link.At);
+		uvec4 origin = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At);
+		uvec4 step = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At + 16u);
+		uvec4 planes = kernel_Span_Quad(copy_kernel_Span(structures[s].Nodes), link.At + 32u);
+		out_.Box = tinybvh_gridBox(uvec3(origin[0], origin[1], origin[2]), uvec3(step[0], step[1], step[2]), uvec3(tinybvh_byteOf(origin[3], i), tinybvh_byteOf(planes[0], i), tinybvh_byteOf(planes[2], i)), uvec3(tinybvh_byteOf(step[3], i), tinybvh_byteOf(planes[1], i), tinybvh_byteOf(planes[3], i)), tinybvh_wide4Shortfall);
+		if ((word & tinybvh_wide4Leaf) == 0u) {
+			uint at = kernel_Advance(0u, word, tinybvh_blockSize);
+			if (!kernel_Span_Holds(copy_kernel_Span(structures[s].Nodes), at, tinybvh_wide4Size)) {
+				out_.Fault = kernel_OutOfRange(link.At, word, 19u /* fault.FieldNodeRegion */, structures[s].Nodes.Size);
+			} else {
+				out_.Link = kernel_Link(kernel_NodeLink, 0u, word, 0u, at);
+			}
+		} else {
+			uint count = (word >> 16u) & 0x7fffu;
+			uint distance = word & 0xffffu;
+			if (count == 0u) {
+				out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 53u /* fault.FieldEntryCount */, count, 0u);
+			} else if (distance < tinybvh_wide4Blocks) {
+				out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 54u /* fault.FieldFirstEntry */, distance, 0u);
+			} else {
+				out_.Link = kernel_Link(kernel_RangeLink, kernel_Offset_Low(link.At >> 4u) + distance, 0u, count, link.At);
+			}
+		}
 	}
 }
 
@@ -172,14 +175,14 @@ void tinybvh_wide8Decoder_Node(uint s, kernel_Link link, inout kernel_Node out_)
 void tinybvh_wide8Decoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, inout kernel_Slot out_) {
 	tinybvh_readWide8Slot(s, link.At, node, i, false, out_);
 	if (out_.Link.Kind != kernel_RangeLink) {
-		return;
+	} else {
+		uint first = node.Words[1 /* firstTriangleWord */];
+		if (first % tinybvh_triangleBlocks != 0u) {
+			out_.Fault = kernel_FaultAt(35u /* fault.ChildMisaligned */, link.At, 54u /* fault.FieldFirstEntry */, first, 48u /* triangleBlocks * blockSize */);
+			out_.Link.Kind = kernel_NoLink;
+		}
+		out_.Link.Tag = tinybvh_saturatedSum(first, tinybvh_triangleBlocks * out_.Link.Tag);
 	}
-	uint first = node.Words[1 /* firstTriangleWord */];
-	if (first % tinybvh_triangleBlocks != 0u) {
-		out_.Fault = kernel_FaultAt(35u /* fault.ChildMisaligned */, link.At, 54u /* fault.FieldFirstEntry */, first, 48u /* triangleBlocks * blockSize */);
-		out_.Link.Kind = kernel_NoLink;
-	}
-	out_.Link.Tag = tinybvh_saturatedSum(first, tinybvh_triangleBlocks * out_.Link.Tag);
 }
 
 void tinybvh_wide8Decoder_Item(uint s, kernel_Link link, inout kernel_Item out_) {
@@ -201,14 +204,14 @@ void tinybvh_biasedDecoder_Node(uint s, kernel_Link link, inout kernel_Node out_
 void tinybvh_biasedDecoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, inout kernel_Slot out_) {
 	tinybvh_readWide8Slot(s, link.At, node, i, true, out_);
 	if (out_.Link.Kind != kernel_RangeLink) {
-		return;
+	} else {
+		uint entry = tinybvh_saturatedSum(node.Words[1 /* firstTriangleWord */], out_.Link.Tag);
+		if (entry < kernel_Structure_Param(s, tinybvh_firstEntryParam)) {
+			out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 54u /* fault.FieldFirstEntry */, entry, 0u);
+			out_.Link.Kind = kernel_NoLink;
+		}
+		out_.Link.Tag = entry - kernel_Structure_Param(s, tinybvh_firstEntryParam);
 	}
-	uint entry = tinybvh_saturatedSum(node.Words[1 /* firstTriangleWord */], out_.Link.Tag);
-	if (entry < kernel_Structure_Param(s, tinybvh_firstEntryParam)) {
-		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, link.At, 54u /* fault.FieldFirstEntry */, entry, 0u);
-		out_.Link.Kind = kernel_NoLink;
-	}
-	out_.Link.Tag = entry - kernel_Structure_Param(s, tinybvh_firstEntryParam);
 }
 
 void tinybvh_biasedDecoder_Item(uint s, kernel_Link link, inout kernel_Item out_) {
@@ -219,9 +222,9 @@ void tinybvh_enterWide8(kernel_Span nodes, uint root, inout kernel_Header out_) 
 	uint at = kernel_Advance(0u, root, tinybvh_wide8Size);
 	if (!kernel_Span_Holds(nodes, at, tinybvh_wide8Size)) {
 		out_.Root.Fault = kernel_Truncated(nodes, (min(root, 0x3333332u /* kernel.None / wide8Size - 1 */) + 1u) * tinybvh_wide8Size);
-		return;
+	} else {
+		out_.Root.Link = kernel_Link(kernel_NodeLink, 0u, root, 0u, at);
 	}
-	out_.Root.Link = kernel_Link(kernel_NodeLink, 0u, root, 0u, at);
 }
 
 void tinybvh_readWide8Node(kernel_Span nodes, uint at, inout kernel_Node out_) {
@@ -249,10 +252,13 @@ void tinybvh_readWide8Node(kernel_Span nodes, uint at, inout kernel_Node out_) {
 }
 
 uint tinybvh_metaOf(kernel_Node node, uint i) {
+	uint go_result = 0u;
 	if (i < 4u) {
-		return tinybvh_byteOf(node.Words[2 /* lowMetaWord */], i);
+		go_result = tinybvh_byteOf(node.Words[2 /* lowMetaWord */], i);
+	} else {
+		go_result = tinybvh_byteOf(node.Words[3 /* highMetaWord */], i);
 	}
-	return tinybvh_byteOf(node.Words[3 /* highMetaWord */], i);
+	return go_result;
 }
 
 void tinybvh_readWide8Slot(uint s, uint at, kernel_Node node, uint i, bool biased, inout kernel_Slot out_) {
@@ -261,30 +267,30 @@ void tinybvh_readWide8Slot(uint s, uint at, kernel_Node node, uint i, bool biase
 	out_.OwnBox = false;
 	uint meta = tinybvh_metaOf(node, i);
 	if (meta == 0u) {
-		return;
-	}
-	kernel_Span nodes = structures[s].Nodes;
-	if (biased) {
-		out_.Box = tinybvh_wide8Box(nodes, at, i, 0u, kernel_Structure_Param(s, tinybvh_minPlanesFirstParam) != 0u);
 	} else {
-		out_.Box = tinybvh_wide8Box(nodes, at, i, 127u, true);
-	}
-	uint bit = meta & 0x1fu;
-	uint unary = meta >> 5u;
-	uint count = kernel_OnesCount(unary);
-	if (meta == tinybvh_wide8Inner + i || biased && meta - tinybvh_wide8Inner < 8u) {
-		uint below = node.Words[4 /* innerWord */] & ((1u << (meta & 7u)) - 1u);
-		uint child = tinybvh_saturatedSum(node.Words[0 /* firstChildWord */], kernel_OnesCount(below));
-		uint childAt = kernel_Advance(0u, child, tinybvh_wide8Size);
-		if (kernel_Span_Holds(nodes, childAt, tinybvh_wide8Size)) {
-			out_.Link = kernel_Link(kernel_NodeLink, 0u, child, 0u, childAt);
+		kernel_Span nodes = structures[s].Nodes;
+		if (biased) {
+			out_.Box = tinybvh_wide8Box(nodes, at, i, 0u, kernel_Structure_Param(s, tinybvh_minPlanesFirstParam) != 0u);
 		} else {
-			out_.Fault = kernel_OutOfRange(at, child, 19u /* fault.FieldNodeRegion */, nodes.Size);
+			out_.Box = tinybvh_wide8Box(nodes, at, i, 127u, true);
 		}
-	} else if (count == 0u || (unary & (unary + 1u)) != 0u || bit + count > tinybvh_wide8Triangles) {
-		out_.Fault = kernel_FaultAt(36u /* fault.BadField */, at, 51u /* fault.FieldSlotBits */, meta, 0u);
-	} else {
-		out_.Link = kernel_Link(kernel_RangeLink, bit, 0u, count, at);
+		uint bit = meta & 0x1fu;
+		uint unary = meta >> 5u;
+		uint count = kernel_OnesCount(unary);
+		if (meta == tinybvh_wide8Inner + i || biased && meta - tinybvh_wide8Inner < 8u) {
+			uint below = node.Words[4 /* innerWord */] & ((1u << (meta & 7u)) - 1u);
+			uint child = tinybvh_saturatedSum(node.Words[0 /* firstChildWord */], kernel_OnesCount(below));
+			uint childAt = kernel_Advance(0u, child, tinybvh_wide8Size);
+			if (kernel_Span_Holds(nodes, childAt, tinybvh_wide8Size)) {
+				out_.Link = kernel_Link(kernel_NodeLink, 0u, child, 0u, childAt);
+			} else {
+				out_.Fault = kernel_OutOfRange(at, child, 19u /* fault.FieldNodeRegion */, nodes.Size);
+			}
+		} else if (count == 0u || (unary & (unary + 1u)) != 0u || bit + count > tinybvh_wide8Triangles) {
+			out_.Fault = kernel_FaultAt(36u /* fault.BadField */, at, 51u /* fault.FieldSlotBits */, meta, 0u);
+		} else {
+			out_.Link = kernel_Link(kernel_RangeLink, bit, 0u, count, at);
+		}
 	}
 }
 
@@ -300,9 +306,9 @@ kernel_Box tinybvh_wide8Box(kernel_Span nodes, uint at, uint i, uint missingBias
 			lowRow = axis;
 			highRow = axis + 3u;
 		}
-		step[axis] = ((tinybvh_byteOf(head[3], axis) + missingBias) & 0xffu) << 23u;
-		low[axis] = kernel_Span_Byte(nodes, kernel_Advance(at + 32u, 8u * lowRow + i, 1u));
-		high[axis] = kernel_Span_Byte(nodes, kernel_Advance(at + 32u, 8u * highRow + i, 1u));
+		step = with_component(step, axis, ((tinybvh_byteOf(head[3], axis) + missingBias) & 0xffu) << 23u);
+		low = with_component(low, axis, kernel_Span_Byte(nodes, kernel_Advance(at + 32u, 8u * lowRow + i, 1u)));
+		high = with_component(high, axis, kernel_Span_Byte(nodes, kernel_Advance(at + 32u, 8u * highRow + i, 1u)));
 	}
 	return tinybvh_gridBox(uvec3(head[0], head[1], head[2]), step, low, high, 0.0LF);
 }

@@ -12,12 +12,13 @@ import (
 // translator writes the GLSL of one file.
 type translator struct {
 	*program
-	text     strings.Builder
+	text     []byte
 	depth    int
 	borrowed []*types.Named // structs that the file must declare for other packages
 	state    []*types.Var   // fields of the worker that it uses
 
 	function *ast.FuncDecl
+	exits    exits
 	aliases  map[types.Object]string // what each local pointer names
 }
 
@@ -40,12 +41,11 @@ func (p *program) translate(file *ast.File) string {
 	for i := 0; i < len(t.borrowed); i++ {
 		t.declareStruct(t.borrowed[i])
 	}
-	return t.text.String()
+	return string(t.text)
 }
 
 func (t *translator) line(format string, args ...any) {
-	t.text.WriteString(strings.Repeat("\t", t.depth))
-	fmt.Fprintf(&t.text, format+"\n", args...)
+	t.text = fmt.Appendf(t.text, strings.Repeat("\t", t.depth)+format+"\n", args...)
 }
 
 func (t *translator) declare(decl *ast.GenDecl) {
@@ -135,7 +135,7 @@ func (t *translator) declareFunction(decl *ast.FuncDecl) {
 	t.function, t.aliases = decl, map[types.Object]string{}
 	heading, _ := t.signature(f, global(f))
 	t.line("\n%s {", heading)
-	t.indented(decl.Body.List)
+	t.body(decl.Body.List, f.Signature().Results())
 	t.line("}")
 }
 

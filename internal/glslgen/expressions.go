@@ -35,6 +35,9 @@ func (t *translator) expression(e ast.Expr) term {
 			return atom(t.selection(e.X, s.Index()))
 		}
 	case *ast.IndexExpr:
+		if t.picksComponent(e) {
+			return atom(call("component", t.value(e.X), t.index(e)))
+		}
 		return atom(t.value(e.X) + "[" + t.value(e.Index) + "]")
 	case *ast.StarExpr:
 		if t.table(t.info.TypeOf(e.X)) == "" {
@@ -50,6 +53,24 @@ func (t *translator) expression(e ast.Expr) term {
 		return t.call(e)
 	}
 	return atom(t.refuse(e.Pos(), "kernel code cannot use %s", types.ExprString(e)))
+}
+
+func (t *translator) index(e *ast.IndexExpr) string {
+	return t.conversion(types.Typ[types.Uint32], e.Index).text
+}
+
+// picksComponent reports whether an expression indexes a vector by a variable, which not every driver can.
+func (t *translator) picksComponent(e ast.Expr) bool {
+	index, ok := ast.Unparen(e).(*ast.IndexExpr)
+	if !ok || t.info.Types[index.Index].Value != nil {
+		return false
+	}
+	of := t.info.TypeOf(index.X).Underlying()
+	if pointer, ok := of.(*types.Pointer); ok {
+		of = pointer.Elem().Underlying()
+	}
+	array, ok := of.(*types.Array)
+	return ok && isVector(array)
 }
 
 // constant returns a constant's name if it has one of the right type, and otherwise its value.

@@ -15,7 +15,7 @@ var reserved = regexp.MustCompile(`^(` + strings.Join(strings.Fields(`
 	precision public readonly resource restrict sample shared short signed sizeof smooth static subroutine superp
 	template texture this true typedef uint uniform union unsigned using varying void volatile while writeonly
 	[bdfhiu]?vec[234] d?mat[234](x[234])? [iu]?(sampler|image|subpassInput)\w* [iu]?texture[123BC]\w*
-	length min max structures geometries`), "|") + `)$`)
+	length min max component structures geometries`), "|") + `)$`)
 
 func escape(name string) string {
 	if reserved.MatchString(name) {

@@ -8,14 +8,6 @@ import (
 	"strings"
 )
 
-func (t *translator) indented(list []ast.Stmt) {
-	t.depth++
-	for _, s := range list {
-		t.statement(s)
-	}
-	t.depth--
-}
-
 func (t *translator) block(list ...ast.Stmt) {
 	t.line("{")
 	t.indented(list)
@@ -38,16 +30,11 @@ func (t *translator) statement(s ast.Stmt) {
 			condition = t.value(s.Cond)
 		}
 		t.line("for (%s; %s; %s) {", t.simple(s.Init), condition, t.simple(s.Post))
-		t.indented(s.Body.List)
-		t.line("}")
+		t.loopBody(s.Body)
 	case *ast.RangeStmt:
 		t.rangeLoop(s)
 	case *ast.ReturnStmt:
-		if len(s.Results) == 0 {
-			t.line("return;")
-		} else {
-			t.line("return %s;", t.value(s.Results[0]))
-		}
+		t.leave(s)
 	case *ast.BranchStmt:
 		if s.Label != nil || s.Tok == token.FALLTHROUGH {
 			t.refuse(s.Pos(), "kernel code has no labels and no fallthrough")
@@ -68,7 +55,7 @@ func (t *translator) simple(s ast.Stmt) string {
 	case *ast.ExprStmt:
 		return t.value(s.X)
 	case *ast.IncDecStmt:
-		if !isFloat(t.info.TypeOf(s.X)) {
+		if !isFloat(t.info.TypeOf(s.X)) && !t.picksComponent(s.X) {
 			return t.value(s.X) + s.Tok.String()
 		}
 	case *ast.AssignStmt:
@@ -91,14 +78,22 @@ func (t *translator) assignment(s *ast.AssignStmt) string {
 	case t.isReference(t.info.TypeOf(left)):
 		return t.refuse(s.Pos(), "a pointer cannot be changed, unless it points to a row of a table")
 	case s.Tok == token.ASSIGN:
-		return t.value(left) + " = " + t.value(right)
+		return t.set(left, t.value(right))
 	}
 	op := s.Tok - token.ADD_ASSIGN + token.ADD
 	result := t.binary(op, left, right)
-	if result.precedence != primary && op != token.AND_NOT {
+	if result.precedence != primary && op != token.AND_NOT && !t.picksComponent(left) {
 		return fmt.Sprintf("%s %s %s", t.value(left), s.Tok, t.value(right))
 	}
-	return t.value(left) + " = " + result.text
+	return t.set(left, result.text)
+}
+
+func (t *translator) set(place ast.Expr, value string) string {
+	if t.picksComponent(place) {
+		index := ast.Unparen(place).(*ast.IndexExpr)
+		return t.value(index.X) + " = " + call("with_component", t.value(index.X), t.index(index), value)
+	}
+	return t.value(place) + " = " + value
 }
 
 // define returns the declaration of a local. Without a value it is zero.
@@ -283,6 +278,5 @@ func (t *translator) rangeLoop(s *ast.RangeStmt) {
 		limit = fmt.Sprint("limit_", t.depth)
 	}
 	t.line("for (%s %s; %s < %s; %s++) {", counter, start, name, limit, name)
-	t.indented(s.Body.List)
-	t.line("}")
+	t.loopBody(s.Body)
 }

@@ -12,18 +12,14 @@ double kernel_Abs(double x) { return abs(x); }
 
 // A device may flush a denormal float32 as it converts it, so none is ever held as a float.
 double kernel_Wide(uint bits) {
-	if ((bits & 0x7f800000u) != 0u) {
-		return double(uintBitsToFloat(bits));
-	}
-	double magnitude = kernel_Mul(double(bits & 0x7fffffu), kernel_Pow2(-149));
-	return packDouble2x32(unpackDouble2x32(magnitude) | uvec2(0u, bits & 0x80000000u));
+	double denormal = kernel_Mul(double(bits & 0x7fffffu), kernel_Pow2(-149));
+	denormal = packDouble2x32(unpackDouble2x32(denormal) | uvec2(0u, bits & 0x80000000u));
+	return (bits & 0x7f800000u) != 0u ? double(uintBitsToFloat(bits)) : denormal;
 }
 
 uint kernel_Narrow(double x) {
-	if (!(abs(x) < kernel_Pow2(-126))) {
-		precise float nearest = float(x);
-		return floatBitsToUint(nearest);
-	}
+	precise float nearest = float(x);
 	// The last bit of 2^-97 is worth 2^-149, so the sum's low word is the rounded denormal.
-	return unpackDouble2x32(go_add(abs(x), kernel_Pow2(-97))).x | (unpackDouble2x32(x).y & 0x80000000u);
+	uint denormal = unpackDouble2x32(go_add(abs(x), kernel_Pow2(-97))).x | (unpackDouble2x32(x).y & 0x80000000u);
+	return abs(x) < kernel_Pow2(-126) ? denormal : floatBitsToUint(nearest);
 }

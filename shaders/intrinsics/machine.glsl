@@ -28,7 +28,7 @@ bool passes_filter(fault_Record r) {
 	uint stride = lists[at + shaders_StrideWord];
 	bool before = false;
 	for (uint i = 0u; stride != 0u && i < rolled(record_words); i++) {
-		uint word = record_order[i / 8u] >> (i % 8u * 4u) & 15u;
+		uint word = (i < 8u ? record_order.x : record_order.y) >> (i % 8u * 4u) & 15u;
 		uint bound = lists[at + shaders_BoundWord + word];
 		uint own = record_word(r, word);
 		if (own != bound) {
@@ -43,7 +43,7 @@ void cpu_record(fault_Record r) {
 	if (with_filters) {
 		atomicAdd(state.Totals[r.Code], 1u);
 	}
-	if (!with_filters || setup.Filters == kernel_None || passes_filter(r)) {
+	if (setup.Filters == kernel_None || passes_filter(r)) {
 		uint place = atomicAdd(state.Records, 1u);
 		for (uint i = 0u; place < setup.RecordRoom && i < rolled(record_words); i++) {
 			lists[setup.Records + place * record_words + i] = record_word(r, i);

@@ -5,10 +5,7 @@ uint kernel_Advance(uint base, uint count, uint stride) { return offset_add(base
 
 uint kernel_Step(uint base, int count, uint stride) {
 	uint span = offset_mul(uint(abs(count)), stride);
-	if (count >= 0) {
-		return offset_add(base, span);
-	}
-	return base >= nowhere || span > base ? nowhere : base - span;
+	return count >= 0 ? offset_add(base, span) : base >= nowhere || span > base ? nowhere : base - span;
 }
 
 uint kernel_Offset_Low(uint at) { return at; }

@@ -23,12 +23,12 @@ bool finishes_last(uint groups) {
 	detect_cut_loops();
 	memoryBarrierBuffer();
 	barrier();
-	if (gl_LocalInvocationIndex != 0u || atomicAdd(state.Finished, 1u) != groups - 1u) {
-		return false;
+	bool last = gl_LocalInvocationIndex == 0u && atomicAdd(state.Finished, 1u) == groups - 1u;
+	if (last) {
+		state.Finished = 0u;
+		state.Dispatches++;
 	}
-	state.Finished = 0u;
-	state.Dispatches++;
-	return true;
+	return last;
 }
 
 // Each stage after the walk is a number of tasks, one for a group. A sweep's are its descriptors, and then its words.

@@ -18,10 +18,13 @@ kernel_Box kernel_Nothing() {
 }
 
 kernel_Box kernel_FloatBox(uvec3 low, uvec3 high) {
+	kernel_Box go_result = zero_kernel_Box;
 	if (max(kernel_Largest(low), kernel_Largest(high)) > kernel_Infinity) {
-		return kernel_Nothing();
+		go_result = kernel_Nothing();
+	} else {
+		go_result = kernel_Box(kernel_keysOf(low), kernel_keysOf(high));
 	}
-	return kernel_Box(kernel_keysOf(low), kernel_keysOf(high));
+	return go_result;
 }
 
 ivec3 kernel_keysOf(uvec3 v) {
@@ -41,10 +44,13 @@ bool kernel_Box_IsFinite(kernel_Box b) {
 }
 
 int kernel_Box_Face(kernel_Box b, uint face) {
+	int go_result = 0;
 	if (face < 3u) {
-		return b.Min[face];
+		go_result = component(b.Min, face);
+	} else {
+		go_result = component(b.Max, face - 3u);
 	}
-	return b.Max[face - 3u];
+	return go_result;
 }
 
 void kernel_Box_Intersect(inout kernel_Box b, kernel_Box other) {
@@ -62,8 +68,11 @@ uint kernel_Box_Cuts(kernel_Box b, kernel_Box other) {
 }
 
 uint kernel_Bit(bool b) {
+	uint go_result = 0u;
 	if (b) {
-		return 1u;
+		go_result = 1u;
+	} else {
+		go_result = 0u;
 	}
-	return 0u;
+	return go_result;
 }

@@ -13,10 +13,13 @@ int kernel_KeyOf(uint bits) {
 }
 
 uint kernel_BitsOf(int key) {
+	uint go_result = 0u;
 	if (key < 0) {
-		return uint(-key) | 0x80000000u;
+		go_result = uint(-key) | 0x80000000u;
+	} else {
+		go_result = uint(key);
 	}
-	return uint(key);
+	return go_result;
 }
 
 int kernel_Round(double x) {
@@ -36,25 +39,31 @@ uint kernel_Largest(uvec3 v) {
 }
 
 uint kernel_FromHalf(uint half_) {
+	uint go_result = 0u;
 	uint sign = (half_ & 0x8000u) << 16u;
 	uint rest = half_ & 0x7fffu;
 	if (rest >= 0x7c00u) {
-		return sign | kernel_Infinity | (rest << 13u);
+		go_result = sign | kernel_Infinity | (rest << 13u);
+	} else if (rest < 0x400u) {
+		go_result = sign | kernel_Bits(kernel_Mul32(float(rest), uintBitsToFloat(0x33800000u)));
+	} else {
+		go_result = sign | ((rest << 13u) + 0x38000000u);
 	}
-	if (rest < 0x400u) {
-		return sign | kernel_Bits(kernel_Mul32(float(rest), uintBitsToFloat(0x33800000u)));
-	}
-	return sign | ((rest << 13u) + 0x38000000u);
+	return go_result;
 }
 
 uint kernel_Sum(uint a, uint b) {
+	uint go_result = 0u;
 	if (!kernel_IsFinite(a) || !kernel_IsFinite(b)) {
-		return kernel_QuietNaN;
+		go_result = kernel_QuietNaN;
+	} else {
+		if (min((a & kernel_Magnitude) - 1u, (b & kernel_Magnitude) - 1u) >= 0xd800000u /* small */) {
+			go_result = kernel_Bits(go_add(kernel_Float(a), kernel_Float(b)));
+		} else {
+			go_result = kernel_Narrow(go_add(kernel_Wide(a), kernel_Wide(b)));
+		}
 	}
-	if (min((a & kernel_Magnitude) - 1u, (b & kernel_Magnitude) - 1u) >= 0xd800000u /* small */) {
-		return kernel_Bits(go_add(kernel_Float(a), kernel_Float(b)));
-	}
-	return kernel_Narrow(go_add(kernel_Wide(a), kernel_Wide(b)));
+	return go_result;
 }
 
 uint kernel_Difference(uint a, uint b) {

@@ -3,15 +3,18 @@
 const uint kernel_ShortRange = 16u;
 
 bool kernel_Structure_Admits(uint s, kernel_Link link) {
+	bool go_result = false;
 	if (link.Kind == kernel_NodeLink) {
-		return link.Key - structures[s].FirstKey < structures[s].Keys;
+		go_result = link.Key - structures[s].FirstKey < structures[s].Keys;
 	} else if (link.Kind == kernel_ListLink) {
-		return link.Key < structures[s].ListKeys;
+		go_result = link.Key < structures[s].ListKeys;
 	} else if (link.Kind == kernel_RangeLink) {
 		uint room = structures[s].Header.Entries - min(link.Tag, structures[s].Header.Entries);
-		return link.Count != 0u && kernel_Advance(0u, link.Count, structures[s].Header.Step) <= offset_of(room);
+		go_result = link.Count != 0u && kernel_Advance(0u, link.Count, structures[s].Header.Step) <= offset_of(room);
+	} else {
+		go_result = false;
 	}
-	return false;
+	return go_result;
 }
 
 uint kernel_Structure_EntryBudget(uint s) {
@@ -23,15 +26,18 @@ uint kernel_Structure_EntryBudget(uint s) {
 }
 
 kernel_Link kernel_Structure_Rest(uint s, kernel_Link link, kernel_Item item) {
+	kernel_Link go_result = zero_kernel_Link;
 	if (link.Kind == kernel_ListLink) {
-		return item.Next;
+		go_result = item.Next;
+	} else {
+		link.Tag += structures[s].Header.Step;
+		link.Count--;
+		if (link.Count == 0u) {
+			link.Kind = kernel_NoLink;
+		}
+		go_result = link;
 	}
-	link.Tag += structures[s].Header.Step;
-	link.Count--;
-	if (link.Count == 0u) {
-		link.Kind = kernel_NoLink;
-	}
-	return link;
+	return go_result;
 }
 
 bool kernel_Structure_IsBlank(uint s, kernel_Link link, kernel_Item item) {
@@ -39,10 +45,13 @@ bool kernel_Structure_IsBlank(uint s, kernel_Link link, kernel_Item item) {
 }
 
 kernel_Stored kernel_Item_Part(kernel_Item item, uint part) {
+	kernel_Stored go_result = zero_kernel_Stored;
 	if (part == 0u || item.Count < 2u) {
-		return item.First;
+		go_result = item.First;
+	} else {
+		go_result = item.Second;
 	}
-	return item.Second;
+	return go_result;
 }
 
 bool kernel_Item_HasCorners(kernel_Item item) {
@@ -50,19 +59,25 @@ bool kernel_Item_HasCorners(kernel_Item item) {
 }
 
 uint kernel_Geometry_Parts(uint g, kernel_Item item) {
+	uint go_result = 0u;
 	if (geometries[g].Type == 1u /* bvh.Quads */ && item.Form == kernel_Reference) {
-		return 2u;
+		go_result = 2u;
+	} else {
+		go_result = item.Count;
 	}
-	return item.Count;
+	return go_result;
 }
 
 uint kernel_TypeOf(uint form) {
+	uint go_result = 0u;
 	if (form == kernel_BoxReference || form == kernel_BoxCopy) {
-		return 2u /* bvh.AABBs */;
+		go_result = 2u /* bvh.AABBs */;
 	} else if (form == kernel_InstanceCopy) {
-		return 3u /* bvh.Instances */;
+		go_result = 3u /* bvh.Instances */;
+	} else {
+		go_result = 0u /* bvh.Triangles */;
 	}
-	return 0u /* bvh.Triangles */;
+	return go_result;
 }
 
 bool kernel_Geometry_Accepts(uint g, uint form) {
@@ -70,10 +85,13 @@ bool kernel_Geometry_Accepts(uint g, uint form) {
 }
 
 uint kernel_Structure_InstanceIndex(uint s, uint g, kernel_Item item) {
+	uint go_result = 0u;
 	if (structures[s].IndexPerInstance) {
-		return item.Geometry - geometries[g].Index;
+		go_result = item.Geometry - geometries[g].Index;
+	} else {
+		go_result = item.First.Index;
 	}
-	return item.First.Index;
+	return go_result;
 }
 
 void kernel_Instance_Inherit(inout kernel_Instance leaf, kernel_Instance input_) {
@@ -88,10 +106,13 @@ bool kernel_Structure_FollowsVulkanOrDXR(uint s) {
 }
 
 bool kernel_Structure_MayDrop(uint s, uint g, kernel_Primitive p) {
+	bool go_result = false;
 	if (p.Grade > kernel_Huge || p.Grade == kernel_Huge && !kernel_Structure_FollowsVulkanOrDXR(s)) {
-		return true;
+		go_result = true;
+	} else {
+		go_result = geometries[g].Mask == 0u || !structures[s].Header.KeepsDegenerates && (kernel_Primitive_RepeatsVertex(p) || !structures[s].AllowUpdate && kernel_Primitive_IsDegenerate(p));
 	}
-	return geometries[g].Mask == 0u || !structures[s].Header.KeepsDegenerates && (kernel_Primitive_RepeatsVertex(p) || !structures[s].AllowUpdate && kernel_Primitive_IsDegenerate(p));
+	return go_result;
 }
 
 bool kernel_Structure_IsInactive(uint s, kernel_Instance input_) {

@@ -1,11 +1,14 @@
 // Code generated from internal/kernel/matrix.go by "go generate ./shaders". DO NOT EDIT.
 
 uint kernel_FirstNonFinite(uvec4[3] m) {
+	uint go_result = 0u;
 	uint flaws = kernel_nonFinite(m[0]) | (kernel_nonFinite(m[1]) << 4u) | (kernel_nonFinite(m[2]) << 8u);
 	if (flaws == 0u) {
-		return kernel_None;
+		go_result = kernel_None;
+	} else {
+		go_result = kernel_LowestBit(flaws);
 	}
-	return kernel_LowestBit(flaws);
+	return go_result;
 }
 
 uint kernel_nonFinite(uvec4 row) {
@@ -13,15 +16,18 @@ uint kernel_nonFinite(uvec4 row) {
 }
 
 uint kernel_Entry(uvec4[3] m, uint i) {
+	uint go_result = 0u;
 	{
 		uint switch_tag = i / 4u;
 		if (switch_tag == 0u) {
-			return m[0][i % 4u];
+			go_result = component(m[0], i % 4u);
 		} else if (switch_tag == 1u) {
-			return m[1][i % 4u];
+			go_result = component(m[1], i % 4u);
+		} else {
+			go_result = component(m[2], i % 4u);
 		}
 	}
-	return m[2][i % 4u];
+	return go_result;
 }
 
 uvec4[3] kernel_ReadMatrix(kernel_Span b, uint at) {
@@ -62,10 +68,10 @@ kernel_Inversion kernel_Invert(dvec4[3] m) {
 	kernel_Inversion v = zero_kernel_Inversion;
 	for (uint row = 0u; row < 3u; row++) {
 		for (uint column = 0u; column < 3u; column++) {
-			double a = kernel_Mul(m[(column + 1u) % 3u][(row + 1u) % 3u], m[(column + 2u) % 3u][(row + 2u) % 3u]);
-			double b = kernel_Mul(m[(column + 1u) % 3u][(row + 2u) % 3u], m[(column + 2u) % 3u][(row + 1u) % 3u]);
-			v.Adjugate[row][column] = go_sub(a, b);
-			v.Terms[row][column] = go_add(kernel_Abs(a), kernel_Abs(b));
+			double a = kernel_Mul(component(m[(column + 1u) % 3u], (row + 1u) % 3u), component(m[(column + 2u) % 3u], (row + 2u) % 3u));
+			double b = kernel_Mul(component(m[(column + 1u) % 3u], (row + 2u) % 3u), component(m[(column + 2u) % 3u], (row + 1u) % 3u));
+			v.Adjugate[row] = with_component(v.Adjugate[row], column, go_sub(a, b));
+			v.Terms[row] = with_component(v.Terms[row], column, go_add(kernel_Abs(a), kernel_Abs(b)));
 		}
 	}
 	dvec3 first = dvec3(m[0][0], m[1][0], m[2][0]);

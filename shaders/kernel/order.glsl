@@ -24,12 +24,19 @@ int kernel_Compare(fault_Record a, fault_Record b) {
 }
 
 int kernel_compareQuads(uvec4 a, uvec4 b) {
+	int go_result = 0;
+	bool go_returned = false;
 	for (uint i = 0u; i < 4u; i++) {
-		if (a[i] != b[i]) {
-			return 1 - 2 * int(kernel_Bit(a[i] < b[i]));
+		if (component(a, i) != component(b, i)) {
+			go_result = 1 - 2 * int(kernel_Bit(component(a, i) < component(b, i)));
+			go_returned = true;
+			break;
 		}
 	}
-	return 0;
+	if (!go_returned) {
+		go_result = 0;
+	}
+	return go_result;
 }
 
 struct fault_Record {

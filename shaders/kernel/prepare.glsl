@@ -42,10 +42,13 @@ bool kernel_Geometry_IsReadable(uint g) {
 }
 
 uint kernel_Geometry_CountPrimitives(uint g) {
+	uint go_result = 0u;
 	if (kernel_Span_Holds(copy_kernel_Span(geometries[g].StoredCount), 0u, 4u)) {
-		return min(geometries[g].Room, kernel_Geometry_PrimitivesIn(g, kernel_Span_Word(copy_kernel_Span(geometries[g].StoredCount), 0u)));
+		go_result = min(geometries[g].Room, kernel_Geometry_PrimitivesIn(g, kernel_Span_Word(copy_kernel_Span(geometries[g].StoredCount), 0u)));
+	} else {
+		go_result = geometries[g].Room;
 	}
-	return geometries[g].Room;
+	return go_result;
 }
 
 bool kernel_Array_IsSound(kernel_Array a) {
@@ -53,12 +56,15 @@ bool kernel_Array_IsSound(kernel_Array a) {
 }
 
 uint kernel_Geometry_Corners(uint g) {
+	uint go_result = 0u;
 	if (geometries[g].Type == 0u /* bvh.Triangles */) {
-		return 3u;
+		go_result = 3u;
 	} else if (geometries[g].Type == 1u /* bvh.Quads */) {
-		return 4u;
+		go_result = 4u;
+	} else {
+		go_result = 1u;
 	}
-	return 1u;
+	return go_result;
 }
 
 uint kernel_Geometry_PrimitivesIn(uint g, uint count) {

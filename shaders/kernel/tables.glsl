@@ -57,13 +57,15 @@ const kernel_Array zero_kernel_Array = kernel_Array(zero_kernel_Span, 0u, 0u, 0u
 #define copy_kernel_Array(v) kernel_Array(copy_kernel_Span(v.Span), v.Format, v.Stride, v.Count, v.BytesRead, v.Alignment)
 
 uint kernel_Array_Capacity(kernel_Array a) {
+	uint go_result = 0u;
 	if (!kernel_Span_Holds(a.Span, 0u, a.BytesRead)) {
-		return 0u;
+		go_result = 0u;
+	} else if (a.Stride == 0u || a.Count == 0u || kernel_Span_Holds(a.Span, kernel_Array_At(a, a.Count - 1u), a.BytesRead)) {
+		go_result = a.Count;
+	} else {
+		go_result = kernel_Offset_Low((a.Span.Size - offset_of(a.BytesRead)) / offset_of(a.Stride)) + 1u;
 	}
-	if (a.Stride == 0u || a.Count == 0u || kernel_Span_Holds(a.Span, kernel_Array_At(a, a.Count - 1u), a.BytesRead)) {
-		return a.Count;
-	}
-	return kernel_Offset_Low((a.Span.Size - offset_of(a.BytesRead)) / offset_of(a.Stride)) + 1u;
+	return go_result;
 }
 
 uint kernel_Array_At(kernel_Array a, uint i) {
@@ -71,31 +73,38 @@ uint kernel_Array_At(kernel_Array a, uint i) {
 }
 
 uint kernel_Array_Index(kernel_Array a, uint i) {
+	uint go_result = 0u;
 	uint at = kernel_Array_At(a, i);
 	if (a.Format == 32u /* bvh.Uint16 */) {
-		return kernel_Span_Half(a.Span, at);
+		go_result = kernel_Span_Half(a.Span, at);
+	} else if (a.Format == 34u /* bvh.Uint64 */ && kernel_Span_Word(a.Span, at + 4u) != 0u) {
+		go_result = kernel_None;
+	} else {
+		go_result = kernel_Span_Word(a.Span, at);
 	}
-	if (a.Format == 34u /* bvh.Uint64 */ && kernel_Span_Word(a.Span, at + 4u) != 0u) {
-		return kernel_None;
-	}
-	return kernel_Span_Word(a.Span, at);
+	return go_result;
 }
 
 uint kernel_Structure_IndexedEntries(uint s) {
+	uint go_result = 0u;
 	if (structures[s].Entries.Format != 0u) {
-		return kernel_Array_Capacity(copy_kernel_Array(structures[s].Entries));
+		go_result = kernel_Array_Capacity(copy_kernel_Array(structures[s].Entries));
+	} else if (structures[s].HasInputs) {
+		go_result = structures[s].Primitives;
+	} else {
+		go_result = 0x40000000u /* bvh.MaxPrimitives */;
 	}
-	if (structures[s].HasInputs) {
-		return structures[s].Primitives;
-	}
-	return 0x40000000u /* bvh.MaxPrimitives */;
+	return go_result;
 }
 
 uint kernel_Structure_IndexedEntry(uint s, uint entry) {
+	uint go_result = 0u;
 	if (structures[s].Entries.Format == 0u) {
-		return entry;
+		go_result = entry;
+	} else {
+		go_result = kernel_Array_Index(copy_kernel_Array(structures[s].Entries), entry);
 	}
-	return kernel_Array_Index(copy_kernel_Array(structures[s].Entries), entry);
+	return go_result;
 }
 
 struct kernel_Geometry {
@@ -133,18 +142,21 @@ uint kernel_Structure_GeometryOf(uint s, uint index) {
 }
 
 uint kernel_Structure_RowOf(uint s, uint index) {
+	uint go_result = 0u;
 	if (!structures[s].IndexPerInstance || structures[s].InputLevel != kernel_TopLevel) {
-		return structures[s].FirstGeometry + index;
-	}
-	uint low = structures[s].FirstGeometry;
-	uint high = low + structures[s].Geometries;
-	for (; high - low > 1u; ) {
-		uint middle = low + (high - low) / 2u;
-		if (geometries[kernel_Structure_Geometry(s, middle)].Index <= index) {
-			low = middle;
-		} else {
-			high = middle;
+		go_result = structures[s].FirstGeometry + index;
+	} else {
+		uint low = structures[s].FirstGeometry;
+		uint high = low + structures[s].Geometries;
+		for (; high - low > 1u; ) {
+			uint middle = low + (high - low) / 2u;
+			if (geometries[kernel_Structure_Geometry(s, middle)].Index <= index) {
+				low = middle;
+			} else {
+				high = middle;
+			}
 		}
+		go_result = low;
 	}
-	return low;
+	return go_result;
 }

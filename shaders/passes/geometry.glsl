@@ -12,49 +12,54 @@ kernel_Fault cpu_leafFault(uint code, uint geometry, uint index, uint detail, ui
 void cpu_checkItem(uint s) {
 	uint row = cpu_inputOf(s);
 	if (row == cpu_strayLeaf) {
-		return;
-	}
-	bool instance = w_item.Form == kernel_InstanceCopy;
-	uint parts = w_item.Count;
-	if (row != kernel_None) {
-		instance = geometries[kernel_Structure_Geometry(s, row)].Type == 3u /* bvh.Instances */;
-		parts = kernel_Geometry_Parts(kernel_Structure_Geometry(s, row), w_item);
-	}
-	if (instance) {
-		if (w_withInstances) {
-			cpu_checkInstance(s, row);
+	} else {
+		bool instance = w_item.Form == kernel_InstanceCopy;
+		uint parts = w_item.Count;
+		if (row != kernel_None) {
+			instance = geometries[kernel_Structure_Geometry(s, row)].Type == 3u /* bvh.Instances */;
+			parts = kernel_Geometry_Parts(kernel_Structure_Geometry(s, row), w_item);
 		}
-		return;
-	}
-	for (uint part = 0u; part < parts; part++) {
-		cpu_checkPart(s, row, part);
+		if (instance) {
+			if (w_withInstances) {
+				cpu_checkInstance(s, row);
+			}
+		} else {
+			for (uint part = 0u; part < parts; part++) {
+				cpu_checkPart(s, row, part);
+			}
+		}
 	}
 }
 
 const uint cpu_strayLeaf = 0xfffffffeu;
 
 uint cpu_inputOf(uint s) {
+	uint go_result = 0u;
 	if (!structures[s].HasInputs) {
-		return kernel_None;
+		go_result = kernel_None;
+	} else {
+		uint geometry = w_item.Geometry;
+		if (geometry >= structures[s].GeometryIndices) {
+			cpu_emit(s, cpu_leafFault(112u /* fault.UnknownGeometry */, kernel_None, kernel_None, 0u, geometry, structures[s].GeometryIndices));
+			go_result = cpu_strayLeaf;
+		} else {
+			uint row = kernel_Structure_RowOf(s, geometry);
+			uint g = kernel_Structure_Geometry(s, row);
+			if (!kernel_Geometry_Accepts(g, w_item.Form)) {
+				cpu_emit(s, cpu_leafFault(114u /* fault.WrongLeafKind */, geometry, kernel_None, 0u, kernel_TypeOf(w_item.Form), geometries[g].Type));
+				go_result = cpu_strayLeaf;
+			} else if (!geometries[g].Usable) {
+				go_result = kernel_None;
+			} else {
+				go_result = row;
+			}
+		}
 	}
-	uint geometry = w_item.Geometry;
-	if (geometry >= structures[s].GeometryIndices) {
-		cpu_emit(s, cpu_leafFault(112u /* fault.UnknownGeometry */, kernel_None, kernel_None, 0u, geometry, structures[s].GeometryIndices));
-		return cpu_strayLeaf;
-	}
-	uint row = kernel_Structure_RowOf(s, geometry);
-	uint g = kernel_Structure_Geometry(s, row);
-	if (!kernel_Geometry_Accepts(g, w_item.Form)) {
-		cpu_emit(s, cpu_leafFault(114u /* fault.WrongLeafKind */, geometry, kernel_None, 0u, kernel_TypeOf(w_item.Form), geometries[g].Type));
-		return cpu_strayLeaf;
-	}
-	if (!geometries[g].Usable) {
-		return kernel_None;
-	}
-	return row;
+	return go_result;
 }
 
 void cpu_checkPart(uint s, uint row, uint part) {
+	bool go_returned = false;
 	kernel_Stored stored = kernel_Item_Part(w_item, part);
 	uint id = 0xffffffffu /* uint32(kernel.None) */;
 	uint mask = w_item.Mask;
@@ -66,40 +71,43 @@ void cpu_checkPart(uint s, uint row, uint part) {
 		bool anonymous = structures[s].Anonymous && stored.Index == kernel_None;
 		if (!anonymous && stored.Index >= geometries[g].Primitives) {
 			cpu_emit(s, cpu_leafFault(113u /* fault.UnknownPrimitive */, geometries[g].Index, kernel_None, 0u, stored.Index, geometries[g].Primitives));
-			return;
-		}
-		alone = geometries[g].Type != 1u /* bvh.Quads */;
-		if (!anonymous) {
-			id = geometries[g].FirstID + stored.Index;
-			if (!structures[s].Splits && (alone || part == 0u)) {
-				cpu_hold(s, id, geometries[g].Index, stored.Index);
-			}
-		}
-		if (part == 0u) {
-			cpu_compareFields(s, g);
-		}
-		if (mask == kernel_None) {
-			mask = geometries[g].Mask;
-		}
-		if (anonymous) {
-			kernel_Geometry_ReadVertices(g, stored.Corner[0], !w_withConversions, w_primitive);
+			go_returned = true;
 		} else {
-			kernel_Geometry_Read(g, stored.Index, part, !w_withConversions, w_primitive);
-		}
-		if (w_primitive.Grade != kernel_Sound) {
-			spoiler = cpu_judgeHeld(s, g, stored.Index);
-		}
-		shaped = spoiler != 0u && cpu_matches(s, g, stored);
-		if (!shaped && structures[s].Splits && id != kernel_None) {
-			cpu_mark(w_params.Held, id);
+			alone = geometries[g].Type != 1u /* bvh.Quads */;
+			if (!anonymous) {
+				id = geometries[g].FirstID + stored.Index;
+				if (!structures[s].Splits && (alone || part == 0u)) {
+					cpu_hold(s, id, geometries[g].Index, stored.Index);
+				}
+			}
+			if (part == 0u) {
+				cpu_compareFields(s, g);
+			}
+			if (mask == kernel_None) {
+				mask = geometries[g].Mask;
+			}
+			if (anonymous) {
+				kernel_Geometry_ReadVertices(g, stored.Corner[0], !w_withConversions, w_primitive);
+			} else {
+				kernel_Geometry_Read(g, stored.Index, part, !w_withConversions, w_primitive);
+			}
+			if (w_primitive.Grade != kernel_Sound) {
+				spoiler = cpu_judgeHeld(s, g, stored.Index);
+			}
+			shaped = spoiler != 0u && cpu_matches(s, g, stored);
+			if (!shaped && structures[s].Splits && id != kernel_None) {
+				cpu_mark(w_params.Held, id);
+			}
 		}
 	} else if (shaped) {
 		kernel_Primitive_SetCopy(w_primitive, w_item.Form, stored.Corner);
 	} else {
 		w_learnt.Flags |= kernel_Boxless;
 	}
-	if (shaped || spoiler == 0u) {
-		cpu_checkBounds(s, id, part, stored.Index, mask, alone, spoiler);
+	if (!go_returned) {
+		if (shaped || spoiler == 0u) {
+			cpu_checkBounds(s, id, part, stored.Index, mask, alone, spoiler);
+		}
 	}
 }
 
@@ -137,22 +145,25 @@ void cpu_compareFields(uint s, uint g) {
 }
 
 uint cpu_judgeHeld(uint s, uint g, uint index) {
+	uint go_result = 0u;
 	kernel_Fault f = cpu_primitiveFault(s, g, index);
 	if (w_phase == kernel_Screening && f.Code != 0u) {
 		cpu_emit(s, f);
 	}
 	bool explained = (f.Code == 6u /* fault.NaNInput */ || f.Code == 4u /* fault.IndexOutOfRange */ || f.Code == 8u /* fault.InvertedBox */) && cpu_enabled(f.Code);
 	if (w_primitive.Grade == kernel_BadIndex && (index == kernel_None || !explained)) {
-		cpu_emit(s, cpu_leafFault(122u /* fault.LeafIndexOutOfRange */, geometries[g].Index, index, 0u, w_primitive.Vertex[w_primitive.Flaw / 3u], geometries[g].Data.Count));
-		return 0u;
+		cpu_emit(s, cpu_leafFault(122u /* fault.LeafIndexOutOfRange */, geometries[g].Index, index, 0u, component(w_primitive.Vertex, w_primitive.Flaw / 3u), geometries[g].Data.Count));
+		go_result = 0u;
+	} else if (explained) {
+		go_result = 0u;
+	} else {
+		go_result = 118u /* fault.NaNSpread */;
 	}
-	if (explained) {
-		return 0u;
-	}
-	return 118u /* fault.NaNSpread */;
+	return go_result;
 }
 
 void cpu_checkBounds(uint s, uint id, uint part, uint index, uint mask, bool alone, uint spoiler) {
+	bool go_returned = false;
 	kernel_Fault f = cpu_inputFault(117u /* fault.OutsideBox */, w_item.Geometry, index, 0u, 0u, 0u);
 	kernel_Box reach = zero_kernel_Box;
 	uint faces = 0u;
@@ -162,36 +173,36 @@ void cpu_checkBounds(uint s, uint id, uint part, uint index, uint mask, bool alo
 		cpu_checkMask(s, part, mask, f);
 	} else if (kernel_Box_HasNaN(w_next.Region) && w_primitive.Grade >= kernel_Infinite && w_primitive.Grade != kernel_BadIndex) {
 		f.Code = spoiler;
-		f.Vertex = w_primitive.Vertex[w_primitive.Flaw / 3u];
+		f.Vertex = component(w_primitive.Vertex, w_primitive.Flaw / 3u);
 		faces = cpu_allFaces;
 	}
 	if (w_withSplits && structures[s].Splits) {
 		bool piece = faces != 0u && !kernel_Box_HasNaN(w_next.Region);
 		cpu_cover(s, id, part, piece, alone && id != kernel_None || w_primitive.Grade > kernel_Huge);
 		if (piece) {
-			return;
+			go_returned = true;
 		}
 	}
-	if (faces != 0u && cpu_enabled(117u /* fault.OutsideBox */)) {
-		cpu_blame(s, faces, part, reach, f);
+	if (!go_returned) {
+		if (faces != 0u && cpu_enabled(117u /* fault.OutsideBox */)) {
+			cpu_blame(s, faces, part, reach, f);
+		}
 	}
 }
 
 void cpu_blameEmptiness(uint s) {
 	if (structures[s].API != 4u /* bvh.NoAPI */ || structures[s].Splits || !cpu_enabled(117u /* fault.OutsideBox */)) {
-		return;
-	}
-	if (w_work.Link.Kind == kernel_RangeLink) {
+	} else if (w_work.Link.Kind == kernel_RangeLink) {
 		cpu_flag(s, kernel_Doubtful);
-		return;
-	}
-	kernel_Box reach = kernel_Box(w_slot.Box.Max, w_slot.Box.Min);
-	uint faces = kernel_Box_Cuts(w_next.Region, reach);
-	if (kernel_Box_IsEmpty(w_slot.Box)) {
-		faces &= kernel_Box_Cuts(w_slot.Box, w_work.Region);
-	}
-	if (faces != 0u) {
-		cpu_blame(s, faces, 0u, reach, kernel_NewFault(117u /* fault.OutsideBox */, 0u, 0u, 0u));
+	} else {
+		kernel_Box reach = kernel_Box(w_slot.Box.Max, w_slot.Box.Min);
+		uint faces = kernel_Box_Cuts(w_next.Region, reach);
+		if (kernel_Box_IsEmpty(w_slot.Box)) {
+			faces &= kernel_Box_Cuts(w_slot.Box, w_work.Region);
+		}
+		if (faces != 0u) {
+			cpu_blame(s, faces, 0u, reach, kernel_NewFault(117u /* fault.OutsideBox */, 0u, 0u, 0u));
+		}
 	}
 }
 
@@ -213,22 +224,22 @@ void cpu_cover(uint s, uint id, uint part, bool piece, bool settles) {
 		}
 	}
 	if (settled || !cpu_enabled(121u /* fault.SplitGap */)) {
-		return;
+	} else {
+		uint kind = kernel_Covered;
+		if (piece) {
+			kind = kernel_Piece;
+		}
+		cpu_deferItem(s, kind, id, part);
 	}
-	uint kind = kernel_Covered;
-	if (piece) {
-		kind = kernel_Piece;
-	}
-	cpu_deferItem(s, kind, id, part);
 }
 
 void cpu_deferItem(uint s, uint kind, uint id, uint part) {
 	if (w_phase == kernel_Tallying) {
-		return;
+	} else {
+		kernel_Link link = w_next.Link;
+		link.Count = min(link.Count, 1u);
+		cpu_postpone(kernel_Deferred(kind, structures[s].Row, id, part, link, w_next.Region));
 	}
-	kernel_Link link = w_next.Link;
-	link.Count = min(link.Count, 1u);
-	cpu_postpone(kernel_Deferred(kind, structures[s].Row, id, part, link, w_next.Region));
 }
 
 kernel_Work w_next = zero_kernel_Work;

@@ -23,38 +23,38 @@ void cpu_describe(uint row) {
 	uint g = kernel_Structure_Geometry(cpu_structure(0u), row);
 	uint s = cpu_structure(geometries[g].Owner);
 	if (geometries[g].Type == 4u /* bvh.Null */ || cpu_skips(cpu_flags(s))) {
-		return;
-	}
-	uint field = 1u /* fault.FieldVertices */;
-	kernel_Array data = geometries[g].Data;
-	uint alignment = data.Alignment;
-	if (geometries[g].Type == 2u /* bvh.AABBs */) {
-		field = 3u /* fault.FieldBoxes */;
-		if (structures[s].API == 1u /* bvh.Vulkan */ && data.Format == 48u /* bvh.AABB */) {
-			alignment = cpu_vulkanBoxAlignment;
+	} else {
+		uint field = 1u /* fault.FieldVertices */;
+		kernel_Array data = geometries[g].Data;
+		uint alignment = data.Alignment;
+		if (geometries[g].Type == 2u /* bvh.AABBs */) {
+			field = 3u /* fault.FieldBoxes */;
+			if (structures[s].API == 1u /* bvh.Vulkan */ && data.Format == 48u /* bvh.AABB */) {
+				alignment = cpu_vulkanBoxAlignment;
+			}
+		} else if (geometries[g].Type == 3u /* bvh.Instances */) {
+			field = 4u /* fault.FieldInstances */;
 		}
-	} else if (geometries[g].Type == 3u /* bvh.Instances */) {
-		field = 4u /* fault.FieldInstances */;
-	}
-	cpu_checkArray(s, geometries[g].Index, data, field, alignment);
-	cpu_checkIndices(s, g);
-	if (geometries[g].HasTransform) {
-		cpu_checkTransform(s, g);
-	}
-	if (kernel_Structure_FollowsVulkanOrDXR(s)) {
-		cpu_checkMixture(s, g);
+		cpu_checkArray(s, geometries[g].Index, data, field, alignment);
+		cpu_checkIndices(s, g);
+		if (geometries[g].HasTransform) {
+			cpu_checkTransform(s, g);
+		}
+		if (kernel_Structure_FollowsVulkanOrDXR(s)) {
+			cpu_checkMixture(s, g);
+		}
 	}
 }
 
 void cpu_checkArray(uint s, uint geometry, kernel_Array a, uint field, uint alignment) {
 	if (a.Format == 0u) {
-		return;
-	}
-	if (kernel_Array_Capacity(a) < a.Count) {
-		cpu_emit(s, cpu_inputFault(1u /* fault.BufferOverrun */, geometry, kernel_None, field, a.Count, kernel_Array_Capacity(a)));
-	}
-	if (a.Stride % alignment != 0u) {
-		cpu_emit(s, cpu_inputFault(2u /* fault.BadStride */, geometry, kernel_None, field, a.Stride, alignment));
+	} else {
+		if (kernel_Array_Capacity(a) < a.Count) {
+			cpu_emit(s, cpu_inputFault(1u /* fault.BufferOverrun */, geometry, kernel_None, field, a.Count, kernel_Array_Capacity(a)));
+		}
+		if (a.Stride % alignment != 0u) {
+			cpu_emit(s, cpu_inputFault(2u /* fault.BadStride */, geometry, kernel_None, field, a.Stride, alignment));
+		}
 	}
 }
 
@@ -81,9 +81,7 @@ void cpu_checkTransform(uint s, uint g) {
 		if (structures[s].API != 2u /* bvh.DXR */ || !kernel_IsNaN(kernel_Entry(transform, entry))) {
 			cpu_emit(s, cpu_nonFiniteTransform(s, geometries[g].Index, kernel_None, entry, kernel_Entry(transform, entry)));
 		}
-		return;
-	}
-	if (structures[s].API == 1u /* bvh.Vulkan */) {
+	} else if (structures[s].API == 1u /* bvh.Vulkan */) {
 		dvec4[3] wide = kernel_Widen(transform);
 		kernel_Inversion inversion = kernel_Invert(wide);
 		if (kernel_Inversion_IsSingular(inversion)) {
@@ -93,10 +91,13 @@ void cpu_checkTransform(uint s, uint g) {
 }
 
 kernel_Fault cpu_nonFiniteTransform(uint s, uint geometry, uint instance, uint entry, uint value) {
+	kernel_Fault go_result = zero_kernel_Fault;
 	if (structures[s].API == 3u /* bvh.LevelZero */) {
-		return cpu_inputFault(9u /* fault.DroppedInput */, geometry, instance, 64u /* uint32(fault.FieldTransform) */, value, 0u);
+		go_result = cpu_inputFault(9u /* fault.DroppedInput */, geometry, instance, 64u /* uint32(fault.FieldTransform) */, value, 0u);
+	} else {
+		go_result = cpu_inputFault(10u /* fault.NonFiniteTransform */, geometry, instance, entry, value, 0u);
 	}
-	return cpu_inputFault(10u /* fault.NonFiniteTransform */, geometry, instance, entry, value, 0u);
+	return go_result;
 }
 
 void cpu_checkMixture(uint s, uint g) {
@@ -127,7 +128,7 @@ kernel_Fault cpu_primitiveFault(uint s, uint g, uint index) {
 		field = 3u /* fault.FieldBoxes */;
 	}
 	if (grade == kernel_BadIndex) {
-		f = cpu_inputFault(4u /* fault.IndexOutOfRange */, geometries[g].Index, index, kernel_Bit(geometries[g].Indices.Format == 0u), w_primitive.Vertex[flaw / 3u], geometries[g].Data.Count);
+		f = cpu_inputFault(4u /* fault.IndexOutOfRange */, geometries[g].Index, index, kernel_Bit(geometries[g].Indices.Format == 0u), component(w_primitive.Vertex, flaw / 3u), geometries[g].Data.Count);
 		field = 2u /* fault.FieldIndices */;
 	} else if (grade == kernel_Inverted && structures[s].API != 2u /* bvh.DXR */) {
 		f.Code = 8u /* fault.InvertedBox */;
@@ -138,7 +139,7 @@ kernel_Fault cpu_primitiveFault(uint s, uint g, uint index) {
 		f.Code = 6u /* fault.NaNInput */;
 	}
 	if (grade != kernel_BadIndex) {
-		f.Vertex = w_primitive.Vertex[flaw / 3u];
+		f.Vertex = component(w_primitive.Vertex, flaw / 3u);
 	}
 	if (structures[s].API == 3u /* bvh.LevelZero */ && f.Code != 0u && f.Code != 7u /* fault.HugeInput */) {
 		f.Code = 9u /* fault.DroppedInput */;
@@ -148,60 +149,71 @@ kernel_Fault cpu_primitiveFault(uint s, uint g, uint index) {
 }
 
 void cpu_judgePrimitive(uint s, uint g, uint index) {
+	bool go_returned = false;
 	kernel_Fault f = cpu_primitiveFault(s, g, index);
 	if (f.Code == 0u) {
-		return;
-	}
-	if (f.Vertex != kernel_None && geometries[g].VertexBits != kernel_None && w_phase == kernel_Reporting) {
-		if (cpu_mark(w_params.Named + geometries[g].VertexBits, f.Vertex)) {
-			return;
+	} else {
+		if (f.Vertex != kernel_None && geometries[g].VertexBits != kernel_None && w_phase == kernel_Reporting) {
+			if (cpu_mark(w_params.Named + geometries[g].VertexBits, f.Vertex)) {
+				go_returned = true;
+			} else {
+				f.Primitive = kernel_None;
+			}
 		}
-		f.Primitive = kernel_None;
+		if (!go_returned) {
+			cpu_emit(s, f);
+		}
 	}
-	cpu_emit(s, f);
 }
 
 uint cpu_judgeInstance(uint s, kernel_Fault f) {
+	uint go_result = 0u;
 	if (w_input.Fault.Code != 0u) {
 		cpu_emit(s, cpu_recoded(f, w_input.Fault.Code, w_input.Fault.Detail, w_input.Fault.Found, w_input.Fault.Expected));
-		return cpu_faulty;
-	}
-	if (kernel_Structure_IsInactive(s, w_input)) {
-		return cpu_inactive;
-	}
-	if (kernel_Structure_FollowsVulkanOrDXR(s) && (w_input.Flags & 12u /* forcedBoth */) == 12u /* forcedBoth */) {
-		cpu_emit(s, cpu_recoded(f, 14u /* fault.ConflictingFlags */, 0u, w_input.Flags, 0u));
-	}
-	cpu_checkHitGroup(s, w_input.HitGroup, f);
-	if (!w_input.HasForward && !w_input.HasInverse) {
-		return cpu_required;
-	}
-	uvec4[3] matrix = w_input.Forward;
-	if (!w_input.HasForward) {
-		matrix = w_input.Inverse;
-	}
-	uint entry = kernel_FirstNonFinite(matrix);
-	if (entry != kernel_None) {
-		kernel_Fault flaw = cpu_nonFiniteTransform(s, f.Geometry, f.Primitive, entry, kernel_Entry(matrix, entry));
-		cpu_emit(s, cpu_recoded(f, flaw.Code, flaw.Detail, flaw.Found, 0u));
-		if (structures[s].API == 3u /* bvh.LevelZero */) {
-			return cpu_optional;
+		go_result = cpu_faulty;
+	} else if (kernel_Structure_IsInactive(s, w_input)) {
+		go_result = cpu_inactive;
+	} else {
+		if (kernel_Structure_FollowsVulkanOrDXR(s) && (w_input.Flags & 12u /* forcedBoth */) == 12u /* forcedBoth */) {
+			cpu_emit(s, cpu_recoded(f, 14u /* fault.ConflictingFlags */, 0u, w_input.Flags, 0u));
 		}
-		return cpu_faulty;
+		cpu_checkHitGroup(s, w_input.HitGroup, f);
+		if (!w_input.HasForward && !w_input.HasInverse) {
+			go_result = cpu_required;
+		} else {
+			uvec4[3] matrix = w_input.Forward;
+			if (!w_input.HasForward) {
+				matrix = w_input.Inverse;
+			}
+			uint entry = kernel_FirstNonFinite(matrix);
+			if (entry != kernel_None) {
+				kernel_Fault flaw = cpu_nonFiniteTransform(s, f.Geometry, f.Primitive, entry, kernel_Entry(matrix, entry));
+				cpu_emit(s, cpu_recoded(f, flaw.Code, flaw.Detail, flaw.Found, 0u));
+				if (structures[s].API == 3u /* bvh.LevelZero */) {
+					go_result = cpu_optional;
+				} else {
+					go_result = cpu_faulty;
+				}
+			} else {
+				dvec4[3] wide = kernel_Widen(matrix);
+				kernel_Inversion inversion = kernel_Invert(wide);
+				if (kernel_Inversion_IsSingular(inversion) && (structures[s].API == 1u /* bvh.Vulkan */ || structures[s].API == 4u /* bvh.NoAPI */)) {
+					cpu_emit(s, cpu_recoded(f, 11u /* fault.SingularTransform */, 0u, 0u, 0u));
+					go_result = cpu_faulty;
+				} else {
+					if (kernel_Inversion_IsIllConditioned(inversion)) {
+						cpu_emit(s, cpu_recoded(f, 12u /* fault.IllConditionedTransform */, 0u, 0u, 0u));
+					}
+					if (w_input.Mask == 0u || kernel_Inversion_IsSingular(inversion)) {
+						go_result = cpu_optional;
+					} else {
+						go_result = cpu_required;
+					}
+				}
+			}
+		}
 	}
-	dvec4[3] wide = kernel_Widen(matrix);
-	kernel_Inversion inversion = kernel_Invert(wide);
-	if (kernel_Inversion_IsSingular(inversion) && (structures[s].API == 1u /* bvh.Vulkan */ || structures[s].API == 4u /* bvh.NoAPI */)) {
-		cpu_emit(s, cpu_recoded(f, 11u /* fault.SingularTransform */, 0u, 0u, 0u));
-		return cpu_faulty;
-	}
-	if (kernel_Inversion_IsIllConditioned(inversion)) {
-		cpu_emit(s, cpu_recoded(f, 12u /* fault.IllConditionedTransform */, 0u, 0u, 0u));
-	}
-	if (w_input.Mask == 0u || kernel_Inversion_IsSingular(inversion)) {
-		return cpu_optional;
-	}
-	return cpu_required;
+	return go_result;
 }
 
 void cpu_checkHitGroup(uint s, uint hitGroup, kernel_Fault f) {

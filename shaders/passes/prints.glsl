@@ -19,39 +19,39 @@ void cpu_takePrint(uint word) {
 	uint s = cpu_structure(geometries[g].Owner);
 	uint first = 32u * word - geometries[g].FirstID;
 	if (!geometries[g].Usable || first >= geometries[g].Primitives) {
-		return;
-	}
-	uint count = min(32u, geometries[g].Primitives - first);
-	uvec4 indices = uvec4(0u);
-	uint values = 0u;
-	uint inactive = 0u;
-	for (uint bit = 0u; bit < count; bit++) {
-		uint index = first + bit;
-		if (w_withInstances && geometries[g].Type == 3u /* bvh.Instances */) {
-			kernel_Geometry_ReadInstance(g, s, index, w_input);
-			inactive |= go_shl(kernel_Bit(kernel_Structure_IsInactive(s, w_input)), bit);
-			values += cpu_instanceHash(index);
-			continue;
-		}
-		for (uint half_ = 0u; half_ <= kernel_Bit(geometries[g].Type == 1u /* bvh.Quads */); half_++) {
-			kernel_Geometry_Read(g, index, half_, !w_withConversions, w_primitive);
-			uvec3 vertex = w_primitive.Vertex;
-			vertex = uvec3(vertex[0] - geometries[g].FirstVertex, vertex[1] - geometries[g].FirstVertex, vertex[2] - geometries[g].FirstVertex);
-			uint a = cpu_stirVec(index, vertex, cpu_firstSpread);
-			uint b = cpu_stirVec(index, vertex, cpu_secondSpread);
-			indices = uvec4(indices[0] + a, indices[1] + b, indices[2] + a * index, indices[3] + b * index);
-			if (w_primitive.Grade != kernel_BadIndex) {
-				inactive |= go_shl(kernel_Bit(w_primitive.Grade == kernel_NaNInX), bit);
-				values += cpu_stirVec(cpu_stirVec(cpu_stirVec(a, w_primitive.Corner[0], cpu_firstSpread), w_primitive.Corner[1], cpu_firstSpread), w_primitive.Corner[2], cpu_firstSpread);
+	} else {
+		uint count = min(32u, geometries[g].Primitives - first);
+		uvec4 indices = uvec4(0u);
+		uint values = 0u;
+		uint inactive = 0u;
+		for (uint bit = 0u; bit < count; bit++) {
+			uint index = first + bit;
+			if (w_withInstances && geometries[g].Type == 3u /* bvh.Instances */) {
+				kernel_Geometry_ReadInstance(g, s, index, w_input);
+				inactive |= go_shl(kernel_Bit(kernel_Structure_IsInactive(s, w_input)), bit);
+				values += cpu_instanceHash(index);
+				continue;
+			}
+			for (uint half_ = 0u; half_ <= kernel_Bit(geometries[g].Type == 1u /* bvh.Quads */); half_++) {
+				kernel_Geometry_Read(g, index, half_, !w_withConversions, w_primitive);
+				uvec3 vertex = w_primitive.Vertex;
+				vertex = uvec3(vertex[0] - geometries[g].FirstVertex, vertex[1] - geometries[g].FirstVertex, vertex[2] - geometries[g].FirstVertex);
+				uint a = cpu_stirVec(index, vertex, cpu_firstSpread);
+				uint b = cpu_stirVec(index, vertex, cpu_secondSpread);
+				indices = uvec4(indices[0] + a, indices[1] + b, indices[2] + a * index, indices[3] + b * index);
+				if (w_primitive.Grade != kernel_BadIndex) {
+					inactive |= go_shl(kernel_Bit(w_primitive.Grade == kernel_NaNInX), bit);
+					values += cpu_stirVec(cpu_stirVec(cpu_stirVec(a, w_primitive.Corner[0], cpu_firstSpread), w_primitive.Corner[1], cpu_firstSpread), w_primitive.Corner[2], cpu_firstSpread);
+				}
 			}
 		}
-	}
-	cpu_store(w_params.Inactive + word, inactive);
-	uint at = w_params.Prints + row * kernel_PrintWords;
-	cpu_add(at + kernel_PrintCountWord, count);
-	cpu_add(at + kernel_PrintValueWord, values);
-	for (uint i = 0u; i < 4u; i++) {
-		cpu_add(at + kernel_PrintIndexWord + i, indices[i]);
+		cpu_store(w_params.Inactive + word, inactive);
+		uint at = w_params.Prints + row * kernel_PrintWords;
+		cpu_add(at + kernel_PrintCountWord, count);
+		cpu_add(at + kernel_PrintValueWord, values);
+		for (uint i = 0u; i < 4u; i++) {
+			cpu_add(at + kernel_PrintIndexWord + i, component(indices, i));
+		}
 	}
 }
 

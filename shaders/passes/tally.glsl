@@ -40,13 +40,13 @@ void cpu_extendTrail(uint slot) {
 	}
 	uint cleared = w_work.Mask & ~w_next.Mask;
 	if (cleared == 0u) {
-		return;
-	}
-	tally = w_tallies + w_params.Lanes;
-	cpu_place(tally, w_work.Link.At, kernel_None);
-	for (uint bit = 0u; bit < 8u; bit++) {
-		if ((go_shr(cleared, bit) & 1u) != 0u) {
-			w_nextTrail[cpu_firstMaskBit + bit] = tally;
+	} else {
+		tally = w_tallies + w_params.Lanes;
+		cpu_place(tally, w_work.Link.At, kernel_None);
+		for (uint bit = 0u; bit < 8u; bit++) {
+			if ((go_shr(cleared, bit) & 1u) != 0u) {
+				w_nextTrail[cpu_firstMaskBit + bit] = tally;
+			}
 		}
 	}
 }
@@ -64,24 +64,24 @@ void cpu_blame(uint s, uint places, uint part, kernel_Box reach, kernel_Fault f)
 		if (!spoils) {
 			cpu_emit(s, f);
 		}
-		return;
-	}
-	uint key = w_next.Link.Key;
-	if (w_next.Link.Kind == kernel_RangeLink) {
-		key = w_next.Link.Tag;
-	}
-	key = (kernel_Bit(spoils) << 31u) | (~((key << 1u) | part) & 0x7fffffffu);
-	for (; places != 0u; ) {
-		uint place = kernel_LowestBit(places);
-		uint tally = w_nextTrail[place];
-		for (uint other = 0u; other < 14u; other++) {
-			places = places & ~go_shl(kernel_Bit(w_nextTrail[other] == tally), other);
+	} else {
+		uint key = w_next.Link.Key;
+		if (w_next.Link.Kind == kernel_RangeLink) {
+			key = w_next.Link.Tag;
 		}
-		if (w_phase == kernel_Tallying) {
-			cpu_add(cpu_tallyWord(tally, kernel_CountWord), kernel_Bit(!spoils));
-			cpu_raise(cpu_tallyWord(tally, kernel_WitnessWord), key);
-		} else if (f.Code != 0u && cpu_load(cpu_tallyWord(tally, kernel_WitnessWord)) == key) {
-			cpu_testify(s, tally, place, reach, f);
+		key = (kernel_Bit(spoils) << 31u) | (~((key << 1u) | part) & 0x7fffffffu);
+		for (; places != 0u; ) {
+			uint place = kernel_LowestBit(places);
+			uint tally = w_nextTrail[place];
+			for (uint other = 0u; other < 14u; other++) {
+				places = places & ~go_shl(kernel_Bit(w_nextTrail[other] == tally), other);
+			}
+			if (w_phase == kernel_Tallying) {
+				cpu_add(cpu_tallyWord(tally, kernel_CountWord), kernel_Bit(!spoils));
+				cpu_raise(cpu_tallyWord(tally, kernel_WitnessWord), key);
+			} else if (f.Code != 0u && cpu_load(cpu_tallyWord(tally, kernel_WitnessWord)) == key) {
+				cpu_testify(s, tally, place, reach, f);
+			}
 		}
 	}
 }
@@ -89,24 +89,24 @@ void cpu_blame(uint s, uint places, uint part, kernel_Box reach, kernel_Fault f)
 void cpu_testify(uint s, uint tally, uint place, kernel_Box reach, kernel_Fault f) {
 	f.Count = cpu_load(cpu_tallyWord(tally, kernel_CountWord));
 	if (f.Count == 0u || !cpu_enabled(f.Code)) {
-		return;
+	} else {
+		f.Related = kernel_AddressOf(w_next.Link.At);
+		if (f.Code == 41u /* fault.NodeMask */) {
+			f.Detail = place - cpu_firstMaskBit;
+		} else if (f.Code == 117u /* fault.OutsideBox */) {
+			f.Detail = place;
+			f.Found = kernel_BitsOf(kernel_Box_Face(w_next.Region, place));
+			f.Expected = kernel_BitsOf(kernel_Box_Face(reach, place));
+		}
+		uint slot = cpu_load(cpu_tallyWord(tally, kernel_SlotWord));
+		fault_Record r = kernel_Fault_Record(f, structures[s].Index, w_params.When);
+		r.Position = cpu_load(cpu_tallyWord(tally, kernel_PositionWord));
+		r.PositionHigh = slot >> 8u;
+		if ((slot & cpu_noSlot) != cpu_noSlot) {
+			r.Slot = slot & cpu_noSlot;
+		}
+		cpu_record(r);
 	}
-	f.Related = kernel_AddressOf(w_next.Link.At);
-	if (f.Code == 41u /* fault.NodeMask */) {
-		f.Detail = place - cpu_firstMaskBit;
-	} else if (f.Code == 117u /* fault.OutsideBox */) {
-		f.Detail = place;
-		f.Found = kernel_BitsOf(kernel_Box_Face(w_next.Region, place));
-		f.Expected = kernel_BitsOf(kernel_Box_Face(reach, place));
-	}
-	uint slot = cpu_load(cpu_tallyWord(tally, kernel_SlotWord));
-	fault_Record r = kernel_Fault_Record(f, structures[s].Index, w_params.When);
-	r.Position = cpu_load(cpu_tallyWord(tally, kernel_PositionWord));
-	r.PositionHigh = slot >> 8u;
-	if ((slot & cpu_noSlot) != cpu_noSlot) {
-		r.Slot = slot & cpu_noSlot;
-	}
-	cpu_record(r);
 }
 
 kernel_Params w_params = zero_kernel_Params;

@@ -16,41 +16,55 @@ void cpu_decodingFault(uint s, kernel_Fault f, uint at, uint slot, bool severs) 
 }
 
 bool cpu_admit(uint s, kernel_Link link, uint at, uint slot) {
+	bool go_result = false;
+	bool go_returned = false;
 	if (!kernel_Structure_Admits(s, link)) {
 		kernel_Fault f = kernel_OutOfRange(at, link.Key, 19u /* fault.FieldNodeRegion */, structures[s].End);
 		if (link.Kind == kernel_RangeLink) {
 			if (link.Count == 0u) {
-				return false;
+				go_result = false;
+				go_returned = true;
+			} else {
+				f = kernel_FaultAt(39u /* fault.LeafOutOfRange */, link.At, 0u, link.Tag, structures[s].Header.Entries);
+				f.Count = link.Count;
 			}
-			f = kernel_FaultAt(39u /* fault.LeafOutOfRange */, link.At, 0u, link.Tag, structures[s].Header.Entries);
-			f.Count = link.Count;
 		}
-		if (f.At == at) {
-			f.Slot = slot;
+		if (!go_returned) {
+			if (f.At == at) {
+				f.Slot = slot;
+			}
+			cpu_sever(s, f);
+			go_result = false;
 		}
-		cpu_sever(s, f);
-		return false;
+	} else {
+		bool inSlot = link.Kind == kernel_RangeLink && (link.At == at || link.Key - structures[s].FirstKey >= structures[s].Keys);
+		if (!inSlot && !cpu_claim(s, link, at, slot)) {
+			go_result = false;
+		} else {
+			go_result = link.Kind != kernel_RangeLink || link.Count <= kernel_ShortRange || cpu_afford(s, link.Count);
+		}
 	}
-	bool inSlot = link.Kind == kernel_RangeLink && (link.At == at || link.Key - structures[s].FirstKey >= structures[s].Keys);
-	if (!inSlot && !cpu_claim(s, link, at, slot)) {
-		return false;
-	}
-	return link.Kind != kernel_RangeLink || link.Count <= kernel_ShortRange || cpu_afford(s, link.Count);
+	return go_result;
 }
 
 bool cpu_afford(uint s, uint count) {
+	bool go_result = false;
 	if (cpu_careful()) {
-		return true;
+		go_result = true;
+	} else {
+		uint budget = kernel_Structure_EntryBudget(s);
+		if (count <= budget - min(budget, cpu_add(cpu_summary(structures[s].Index, kernel_LongEntriesWord), count))) {
+			go_result = true;
+		} else {
+			cpu_flag(s, 7u /* kernel.Doubtful | kernel.Tangled | kernel.Overlapping */);
+			go_result = false;
+		}
 	}
-	uint budget = kernel_Structure_EntryBudget(s);
-	if (count <= budget - min(budget, cpu_add(cpu_summary(structures[s].Index, kernel_LongEntriesWord), count))) {
-		return true;
-	}
-	cpu_flag(s, 7u /* kernel.Doubtful | kernel.Tangled | kernel.Overlapping */);
-	return false;
+	return go_result;
 }
 
 bool cpu_claim(uint s, kernel_Link link, uint at, uint slot) {
+	bool go_result = false;
 	uint first = structures[s].NodeBits;
 	uint bit = link.Key - structures[s].FirstKey;
 	if (link.Kind != kernel_NodeLink) {
@@ -61,34 +75,36 @@ bool cpu_claim(uint s, kernel_Link link, uint at, uint slot) {
 	}
 	if (!cpu_careful()) {
 		if (w_phase == kernel_Screening && link.Kind != kernel_NodeLink && !structures[s].ClaimsLists || !cpu_mark(w_params.Reached + first, bit)) {
-			return true;
+			go_result = true;
+		} else {
+			if (w_phase == kernel_Linking) {
+				cpu_mark(w_params.Relinked + first, bit);
+			}
+			cpu_flag(s, 3u /* kernel.Doubtful | kernel.Tangled */);
+			go_result = false;
 		}
-		if (w_phase == kernel_Linking) {
-			cpu_mark(w_params.Relinked + first, bit);
+	} else if (!w_tangled || !cpu_has(w_params.Relinked + first, bit)) {
+		go_result = true;
+	} else {
+		if (w_work.Link.Kind != kernel_HeaderLink || at != w_work.Link.At) {
+			kernel_Fault f = kernel_FaultAt(38u /* fault.Shared */, at, 0u, link.Key, link.Kind);
+			f.Slot = slot;
+			f.Related = kernel_AddressOf(link.At);
+			cpu_emit(s, f);
 		}
-		cpu_flag(s, 3u /* kernel.Doubtful | kernel.Tangled */);
-		return false;
+		go_result = !cpu_mark(w_params.Visited + first, bit);
 	}
-	if (!w_tangled || !cpu_has(w_params.Relinked + first, bit)) {
-		return true;
-	}
-	if (w_work.Link.Kind != kernel_HeaderLink || at != w_work.Link.At) {
-		kernel_Fault f = kernel_FaultAt(38u /* fault.Shared */, at, 0u, link.Key, link.Kind);
-		f.Slot = slot;
-		f.Related = kernel_AddressOf(link.At);
-		cpu_emit(s, f);
-	}
-	return !cpu_mark(w_params.Visited + first, bit);
+	return go_result;
 }
 
 void cpu_checkEntries(uint s) {
 	if (structures[s].Row != structures[s].Index) {
-		return;
-	}
-	kernel_Array entries = structures[s].Entries;
-	cpu_checkArray(s, kernel_None, entries, 5u /* fault.FieldPrimitives */, entries.Alignment);
-	if (w_tangled && (cpu_flags(s) & kernel_Overlapping) != 0u) {
-		cpu_emit(s, kernel_NewFault(40u /* fault.LeavesOverlap */, 0u, 0u, kernel_Structure_EntryBudget(s)));
+	} else {
+		kernel_Array entries = structures[s].Entries;
+		cpu_checkArray(s, kernel_None, entries, 5u /* fault.FieldPrimitives */, entries.Alignment);
+		if (w_tangled && (cpu_flags(s) & kernel_Overlapping) != 0u) {
+			cpu_emit(s, kernel_NewFault(40u /* fault.LeavesOverlap */, 0u, 0u, kernel_Structure_EntryBudget(s)));
+		}
 	}
 }
 
@@ -96,31 +112,31 @@ void cpu_checkThickness(uint s, uint slot) {
 	kernel_Box box = w_slot.Box;
 	uint flat_ = kernel_Bit(box.Min[0] == box.Max[0]) | (kernel_Bit(box.Min[1] == box.Max[1]) << 1u) | (kernel_Bit(box.Min[2] == box.Max[2]) << 2u);
 	if (flat_ == 0u) {
-		return;
+	} else {
+		uint axis = kernel_LowestBit(flat_);
+		kernel_Fault f = kernel_FaultAt(46u /* fault.FlatBox */, w_work.Link.At, axis, kernel_BitsOf(component(box.Min, axis)), 0u);
+		f.Slot = slot;
+		if (w_slot.OwnBox) {
+			f.At = w_slot.Link.At;
+			f.Slot = kernel_None;
+		}
+		cpu_emit(s, f);
 	}
-	uint axis = kernel_LowestBit(flat_);
-	kernel_Fault f = kernel_FaultAt(46u /* fault.FlatBox */, w_work.Link.At, axis, kernel_BitsOf(box.Min[axis]), 0u);
-	f.Slot = slot;
-	if (w_slot.OwnBox) {
-		f.At = w_slot.Link.At;
-		f.Slot = kernel_None;
-	}
-	cpu_emit(s, f);
 }
 
 void cpu_list(uint row, uint i) {
 	uint s = cpu_structure(row);
 	if (i >= structures[s].Header.Listings || cpu_skips(cpu_flags(s))) {
-		return;
-	}
-	kernel_Structure_DecodeAudit(s, i, w_audited);
-	if (w_audited.Fault.Code != 0u && cpu_enabled(w_audited.Fault.Code)) {
-		cpu_flag(s, kernel_Mislisted);
-	}
-	{
-		uint bit = w_audited.Lists - structures[s].FirstKey;
-		if (w_audited.Lists != kernel_None && bit < structures[s].Keys) {
-			cpu_mark(w_params.Listed + structures[s].NodeBits, bit);
+	} else {
+		kernel_Structure_DecodeAudit(s, i, w_audited);
+		if (w_audited.Fault.Code != 0u && cpu_enabled(w_audited.Fault.Code)) {
+			cpu_flag(s, kernel_Mislisted);
+		}
+		{
+			uint bit = w_audited.Lists - structures[s].FirstKey;
+			if (w_audited.Lists != kernel_None && bit < structures[s].Keys) {
+				cpu_mark(w_params.Listed + structures[s].NodeBits, bit);
+			}
 		}
 	}
 }
@@ -129,30 +145,33 @@ void cpu_audit(uint row, uint i) {
 	uint s = cpu_structure(row);
 	uint flags = cpu_flags(s);
 	if (i >= structures[s].Header.Audits || cpu_skips(flags)) {
-		return;
-	}
-	kernel_Structure_DecodeAudit(s, i, w_audited);
-	if (w_audited.Fault.Code != 0u) {
-		cpu_emit(s, w_audited.Fault);
-	}
-	if ((flags & 10u /* kernel.Tangled | kernel.Severed */) == 0u && cpu_isUnreached(s, w_audited.Used)) {
-		cpu_emit(s, kernel_FaultAt(44u /* fault.Unreachable */, w_audited.Used.At, 0u, 0u, 0u));
-	}
-	{
-		uint bit = w_audited.Listed - structures[s].FirstKey;
-		if (w_audited.Listed != kernel_None && bit < structures[s].Keys && (flags & kernel_Mislisted) == 0u && !cpu_has(w_params.Listed + structures[s].NodeBits, bit)) {
-			cpu_emit(s, kernel_FaultAt(71u /* fault.RefitCoverage */, w_audited.Used.At, 0u, 0u, 0u));
+	} else {
+		kernel_Structure_DecodeAudit(s, i, w_audited);
+		if (w_audited.Fault.Code != 0u) {
+			cpu_emit(s, w_audited.Fault);
+		}
+		if ((flags & 10u /* kernel.Tangled | kernel.Severed */) == 0u && cpu_isUnreached(s, w_audited.Used)) {
+			cpu_emit(s, kernel_FaultAt(44u /* fault.Unreachable */, w_audited.Used.At, 0u, 0u, 0u));
+		}
+		{
+			uint bit = w_audited.Listed - structures[s].FirstKey;
+			if (w_audited.Listed != kernel_None && bit < structures[s].Keys && (flags & kernel_Mislisted) == 0u && !cpu_has(w_params.Listed + structures[s].NodeBits, bit)) {
+				cpu_emit(s, kernel_FaultAt(71u /* fault.RefitCoverage */, w_audited.Used.At, 0u, 0u, 0u));
+			}
 		}
 	}
 }
 
 bool cpu_isUnreached(uint s, kernel_Link link) {
+	bool go_result = false;
 	if (link.Kind == kernel_NodeLink && kernel_Structure_Admits(s, link)) {
-		return !cpu_has(w_params.Reached + structures[s].NodeBits, link.Key - structures[s].FirstKey);
+		go_result = !cpu_has(w_params.Reached + structures[s].NodeBits, link.Key - structures[s].FirstKey);
 	} else if (link.Kind == kernel_ListLink && kernel_Structure_Admits(s, link) && structures[s].ClaimsLists) {
-		return !cpu_has(w_params.Reached + structures[s].ListBits, link.Key);
+		go_result = !cpu_has(w_params.Reached + structures[s].ListBits, link.Key);
+	} else {
+		go_result = false;
 	}
-	return false;
+	return go_result;
 }
 
 uint cpu_rowOfAudits(uint group) {

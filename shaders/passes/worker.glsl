@@ -6,13 +6,13 @@ bool cpu_enabled(uint code) {
 
 void cpu_emit(uint s, kernel_Fault f) {
 	if (!cpu_enabled(f.Code)) {
-		return;
-	}
-	if (w_phase == kernel_Screening) {
-		cpu_flag(s, kernel_Doubtful);
-	} else if (w_phase == kernel_Reporting) {
-		f.Placed = f.Placed && !structures[s].Treeless;
-		cpu_record(kernel_Fault_Record(f, structures[s].Index, w_params.When));
+	} else {
+		if (w_phase == kernel_Screening) {
+			cpu_flag(s, kernel_Doubtful);
+		} else if (w_phase == kernel_Reporting) {
+			f.Placed = f.Placed && !structures[s].Treeless;
+			cpu_record(kernel_Fault_Record(f, structures[s].Index, w_params.When));
+		}
 	}
 }
 
@@ -32,12 +32,15 @@ uint cpu_flags(uint s) {
 }
 
 bool cpu_skips(uint flags) {
+	bool go_result = false;
 	if (w_phase == kernel_Screening) {
-		return (flags & kernel_Doubtful) != 0u;
+		go_result = (flags & kernel_Doubtful) != 0u;
 	} else if (w_phase == kernel_Tallying) {
-		return (flags & 3u /* kernel.Doubtful | kernel.Tangled */) != kernel_Doubtful;
+		go_result = (flags & 3u /* kernel.Doubtful | kernel.Tangled */) != kernel_Doubtful;
+	} else {
+		go_result = (flags & kernel_Doubtful) == 0u;
 	}
-	return (flags & kernel_Doubtful) == 0u;
+	return go_result;
 }
 
 void cpu_learn(uint s) {
@@ -51,19 +54,19 @@ void cpu_learn(uint s) {
 
 void cpu_flush() {
 	if (w_learnt.Depth == 0u) {
-		return;
+	} else {
+		uint at = cpu_summary(w_learntAbout, 0u);
+		if ((cpu_load(at + kernel_FlagsWord) & w_learnt.Flags) != w_learnt.Flags) {
+			cpu_or(at + kernel_FlagsWord, w_learnt.Flags);
+		}
+		if (cpu_load(at + kernel_DepthWord) < w_learnt.Depth) {
+			cpu_raise(at + kernel_DepthWord, w_learnt.Depth);
+		}
+		if (cpu_load(at + kernel_NeedWord) < w_learnt.Need) {
+			cpu_raise(at + kernel_NeedWord, w_learnt.Need);
+		}
+		w_learnt = zero_kernel_Summary;
 	}
-	uint at = cpu_summary(w_learntAbout, 0u);
-	if ((cpu_load(at + kernel_FlagsWord) & w_learnt.Flags) != w_learnt.Flags) {
-		cpu_or(at + kernel_FlagsWord, w_learnt.Flags);
-	}
-	if (cpu_load(at + kernel_DepthWord) < w_learnt.Depth) {
-		cpu_raise(at + kernel_DepthWord, w_learnt.Depth);
-	}
-	if (cpu_load(at + kernel_NeedWord) < w_learnt.Need) {
-		cpu_raise(at + kernel_NeedWord, w_learnt.Need);
-	}
-	w_learnt = zero_kernel_Summary;
 }
 
 void cpu_restart(uint structure, bool force) {

@@ -45,16 +45,16 @@ void decoder_Decoder_Node(uint s, kernel_Link link, inout kernel_Node out_) {
 			p.Slot = i;
 			out_.Used += kernel_Bit(decoder_Decoder_word(24u /* Empty */, s, p) == 0u);
 		}
-		return;
-	}
-	uint end = decoder_Decoder_chainEnd(s, p);
-	p.Node = decoder_Decoder_word(26u /* Child */, s, p);
-	for (; out_.Used < width && p.Node != end; ) {
-		out_.Used++;
-		if (!decoder_holds(s, p.Node)) {
-			return;
+	} else {
+		uint end = decoder_Decoder_chainEnd(s, p);
+		p.Node = decoder_Decoder_word(26u /* Child */, s, p);
+		for (; out_.Used < width && p.Node != end; ) {
+			out_.Used++;
+			if (!decoder_holds(s, p.Node)) {
+				break;
+			}
+			p.Node = decoder_Decoder_word(18u /* Next */, s, p);
 		}
-		p.Node = decoder_Decoder_word(18u /* Next */, s, p);
 	}
 }
 
@@ -65,20 +65,20 @@ void decoder_Decoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, in
 	out_.OwnBox = false;
 	bool chained = decoder_Decoder_fixed(5u /* Chained */) != 0u;
 	if (chained && i >= node.Used || decoder_Decoder_fixed(24u /* Empty */) != 0u && decoder_Decoder_word(24u /* Empty */, s, p) != 0u) {
-		return;
-	}
-	out_.Box = kernel_Everything();
-	if (decoder_Decoder_fixed(25u /* HasSlotBox */) != 0u && decoder_Decoder_word(25u /* HasSlotBox */, s, p) != 0u) {
-		out_.Box = decoder_Decoder_box(s, p);
-	}
-	if (decoder_Decoder_fixed(27u /* SlotIsLeaf */) != 0u && decoder_Decoder_word(27u /* SlotIsLeaf */, s, p) != 0u) {
-		out_.Link = kernel_Link(kernel_RangeLink, decoder_Decoder_word(28u /* SlotFirst */, s, p), 0u, decoder_Decoder_word(29u /* SlotCount */, s, p), link.At);
-		decoder_Decoder_measure(s, p, out_);
 	} else {
-		decoder_Decoder_descend(s, p, out_);
-	}
-	if ((decoder_Decoder_fixed(30u /* SlotRule */) | decoder_Decoder_fixed(32u /* SlotInexact */)) != 0u) {
-		decoder_judge(decoder_Decoder_word(30u /* SlotRule */, s, p), decoder_Decoder_word(31u /* SlotFound */, s, p), decoder_Decoder_word(32u /* SlotInexact */, s, p), link.At, out_.Fault);
+		out_.Box = kernel_Everything();
+		if (decoder_Decoder_fixed(25u /* HasSlotBox */) != 0u && decoder_Decoder_word(25u /* HasSlotBox */, s, p) != 0u) {
+			out_.Box = decoder_Decoder_box(s, p);
+		}
+		if (decoder_Decoder_fixed(27u /* SlotIsLeaf */) != 0u && decoder_Decoder_word(27u /* SlotIsLeaf */, s, p) != 0u) {
+			out_.Link = kernel_Link(kernel_RangeLink, decoder_Decoder_word(28u /* SlotFirst */, s, p), 0u, decoder_Decoder_word(29u /* SlotCount */, s, p), link.At);
+			decoder_Decoder_measure(s, p, out_);
+		} else {
+			decoder_Decoder_descend(s, p, out_);
+		}
+		if ((decoder_Decoder_fixed(30u /* SlotRule */) | decoder_Decoder_fixed(32u /* SlotInexact */)) != 0u) {
+			decoder_judge(decoder_Decoder_word(30u /* SlotRule */, s, p), decoder_Decoder_word(31u /* SlotFound */, s, p), decoder_Decoder_word(32u /* SlotInexact */, s, p), link.At, out_.Fault);
+		}
 	}
 }
 
@@ -96,19 +96,19 @@ void decoder_Decoder_descend(uint s, formula_Place p, inout kernel_Slot out_) {
 		if (skips && holder != p.Node) {
 			out_.Fault = kernel_FaultAt(43u /* fault.SkipLink */, decoder_Decoder_offset(holder), 0u, child.Node, decoder_Decoder_chainEnd(s, p));
 		}
-		return;
-	}
-	decoder_Decoder_enter(s, child, out_);
-	bool last = p.Slot + 1u == decoder_Decoder_fixed(4u /* Width */);
-	if (skips && last) {
-		decoder_Decoder_expectSkip(s, child, decoder_Decoder_chainEnd(s, p), out_);
-	} else if (skips && !chained) {
-		decoder_Decoder_expectSkip(s, child, decoder_Decoder_word(26u /* Child */, s, formula_Place(p.Node, p.Slot + 1u, 0u, p.Root)), out_);
-	} else if (chained && last && decoder_Decoder_word(18u /* Next */, s, child) != kernel_None) {
-		decoder_object(kernel_FaultAt(36u /* fault.BadField */, decoder_Decoder_offset(p.Node), 52u /* fault.FieldChildCount */, p.Slot + 2u, 0u), out_.Fault);
-	}
-	if (decoder_Decoder_fixed(7u /* HasParent */) != 0u && decoder_Decoder_word(20u /* Parent */, s, child) != p.Node) {
-		decoder_object(kernel_FaultAt(42u /* fault.ParentLink */, out_.Link.At, 0u, decoder_Decoder_word(20u /* Parent */, s, child), p.Node), out_.Fault);
+	} else {
+		decoder_Decoder_enter(s, child, out_);
+		bool last = p.Slot + 1u == decoder_Decoder_fixed(4u /* Width */);
+		if (skips && last) {
+			decoder_Decoder_expectSkip(s, child, decoder_Decoder_chainEnd(s, p), out_);
+		} else if (skips && !chained) {
+			decoder_Decoder_expectSkip(s, child, decoder_Decoder_word(26u /* Child */, s, formula_Place(p.Node, p.Slot + 1u, 0u, p.Root)), out_);
+		} else if (chained && last && decoder_Decoder_word(18u /* Next */, s, child) != kernel_None) {
+			decoder_object(kernel_FaultAt(36u /* fault.BadField */, decoder_Decoder_offset(p.Node), 52u /* fault.FieldChildCount */, p.Slot + 2u, 0u), out_.Fault);
+		}
+		if (decoder_Decoder_fixed(7u /* HasParent */) != 0u && decoder_Decoder_word(20u /* Parent */, s, child) != p.Node) {
+			decoder_object(kernel_FaultAt(42u /* fault.ParentLink */, out_.Link.At, 0u, decoder_Decoder_word(20u /* Parent */, s, child), p.Node), out_.Fault);
+		}
 	}
 }
 
@@ -135,10 +135,13 @@ kernel_Box decoder_Decoder_box(uint s, formula_Place p) {
 }
 
 uint decoder_Decoder_chainEnd(uint s, formula_Place p) {
+	uint go_result = 0u;
 	if (decoder_Decoder_fixed(6u /* Skips */) != 0u) {
-		return decoder_Decoder_word(18u /* Next */, s, p);
+		go_result = decoder_Decoder_word(18u /* Next */, s, p);
+	} else {
+		go_result = kernel_None;
 	}
-	return kernel_None;
+	return go_result;
 }
 
 void decoder_Decoder_expectSkip(uint s, formula_Place p, uint expected, inout kernel_Slot out_) {
@@ -183,17 +186,17 @@ const uint decoder_longestMarkedLeaf = 255u;
 
 void decoder_Decoder_measure(uint s, formula_Place p, inout kernel_Slot out_) {
 	if (decoder_Decoder_fixed(34u /* HasLast */) == 0u || decoder_Decoder_word(34u /* HasLast */, s, p) == 0u) {
-		return;
-	}
-	uint entries = decoder_Decoder_word(12u /* Entries */, s, p);
-	p.Entry = out_.Link.Tag;
-	for (; p.Entry < entries && decoder_Decoder_word(35u /* Last */, s, p) == 0u; ) {
-		if (out_.Link.Count == decoder_longestMarkedLeaf) {
-			out_.Fault = kernel_FaultAt(36u /* fault.BadField */, out_.Link.At, 53u /* fault.FieldEntryCount */, 256u /* longestMarkedLeaf + 1 */, 0u);
-			return;
+	} else {
+		uint entries = decoder_Decoder_word(12u /* Entries */, s, p);
+		p.Entry = out_.Link.Tag;
+		for (; p.Entry < entries && decoder_Decoder_word(35u /* Last */, s, p) == 0u; ) {
+			if (out_.Link.Count == decoder_longestMarkedLeaf) {
+				out_.Fault = kernel_FaultAt(36u /* fault.BadField */, out_.Link.At, 53u /* fault.FieldEntryCount */, 256u /* longestMarkedLeaf + 1 */, 0u);
+				break;
+			}
+			out_.Link.Count++;
+			p.Entry += decoder_Decoder_word(13u /* Step */, s, p);
 		}
-		out_.Link.Count++;
-		p.Entry += decoder_Decoder_word(13u /* Step */, s, p);
 	}
 }
 
@@ -235,10 +238,10 @@ void decoder_Decoder_Record(uint s, uint g, uint index, inout kernel_Instance ou
 		uint capacity = decoder_Decoder_word(42u /* InstanceCapacity */, s, p);
 		if (index >= capacity) {
 			out_.Fault = kernel_NewFault(1u /* fault.BufferOverrun */, 4u /* uint32(fault.FieldInstances) */, geometries[g].Primitives, capacity);
-			return;
+		} else {
+			decoder_Decoder_instance(s, p, decoder_Decoder_fixed(43u /* RecordParts */), out_);
 		}
 	}
-	decoder_Decoder_instance(s, p, decoder_Decoder_fixed(43u /* RecordParts */), out_);
 }
 
 void decoder_Decoder_instance(uint s, formula_Place p, uint parts, inout kernel_Instance out_) {
@@ -283,10 +286,13 @@ const formula_Place zero_formula_Place = formula_Place(0u, 0u, 0u, 0u);
 const uint formula_signBit = 0x80000000u;
 
 uint formula_divide(uint a, uint b) {
+	uint go_result = 0u;
 	if (b == 0u) {
-		return 0u;
+		go_result = 0u;
+	} else {
+		go_result = a / b;
 	}
-	return a / b;
+	return go_result;
 }
 
 uint formula_remainder(uint a, uint b) {
@@ -294,10 +300,13 @@ uint formula_remainder(uint a, uint b) {
 }
 
 uint formula_withSign(uint magnitude, uint sign) {
+	uint go_result = 0u;
 	if (sign >= formula_signBit) {
-		return 0u - magnitude;
+		go_result = 0u - magnitude;
+	} else {
+		go_result = magnitude;
 	}
-	return magnitude;
+	return go_result;
 }
 
 uint formula_divideSigned(uint a, uint b) {
@@ -309,17 +318,23 @@ uint formula_remainderSigned(uint a, uint b) {
 }
 
 uint formula_shiftLeft(uint a, uint count) {
+	uint go_result = 0u;
 	if (count > 31u) {
-		return 0u;
+		go_result = 0u;
+	} else {
+		go_result = go_shl(a, count);
 	}
-	return go_shl(a, count);
+	return go_result;
 }
 
 uint formula_shiftRight(uint a, uint count) {
+	uint go_result = 0u;
 	if (count > 31u) {
-		return 0u;
+		go_result = 0u;
+	} else {
+		go_result = go_shr(a, count);
 	}
-	return go_shr(a, count);
+	return go_result;
 }
 
 uint formula_shiftRightSigned(uint a, uint count) {
@@ -339,47 +354,55 @@ uint formula_equalFloat(uint a, uint b) {
 }
 
 uint formula_truncate(uint bits) {
+	uint go_result = 0u;
 	uint exponent = (bits >> 23u) & 0xffu;
 	if (exponent < 127u || kernel_IsNaN(bits)) {
-		return 0u;
+		go_result = 0u;
+	} else if (exponent >= 158u) {
+		go_result = 0x7fffffffu /* signBit - 1 */ + (bits >> 31u);
+	} else {
+		go_result = formula_withSign(go_shr((bits << 8u) | formula_signBit, 158u - exponent), bits);
 	}
-	if (exponent >= 158u) {
-		return 0x7fffffffu /* signBit - 1 */ + (bits >> 31u);
-	}
-	return formula_withSign(go_shr((bits << 8u) | formula_signBit, 158u - exponent), bits);
+	return go_result;
 }
 
 uint formula_inexact(uint bits) {
+	uint go_result = 0u;
 	if ((bits & kernel_Magnitude) > 0x4b800000u) {
-		return bits;
+		go_result = bits;
+	} else {
+		go_result = 0u;
 	}
-	return 0u;
+	return go_result;
 }
 
 uint formula_fromDouble(uint low, uint high) {
+	uint go_result = 0u;
 	uint sign = high & formula_signBit;
 	int exponent = int((high >> 20u) & 0x7ffu) - 1023;
 	if (exponent == 1024 && ((high << 12u) | low) != 0u) {
-		return kernel_QuietNaN;
+		go_result = kernel_QuietNaN;
+	} else if (exponent > 127) {
+		go_result = sign | kernel_Infinity;
+	} else if (exponent < -151) {
+		go_result = sign;
+	} else {
+		double significand = go_add(kernel_Mul(double((high & 0xfffffu) | 0x100000u), packDouble2x32(uvec2(0x0u, 0x41f00000u))), double(low));
+		go_result = sign | kernel_Narrow(kernel_Mul(significand, kernel_Pow2(exponent - 52)));
 	}
-	if (exponent > 127) {
-		return sign | kernel_Infinity;
-	}
-	if (exponent < -151) {
-		return sign;
-	}
-	double significand = go_add(kernel_Mul(double((high & 0xfffffu) | 0x100000u), packDouble2x32(uvec2(0x0u, 0x41f00000u))), double(low));
-	return sign | kernel_Narrow(kernel_Mul(significand, kernel_Pow2(exponent - 52)));
+	return go_result;
 }
 
 uint formula_fit(uint size, uint end, uint stride) {
+	uint go_result = 0u;
 	if (size < offset_of(end)) {
-		return 0u;
+		go_result = 0u;
+	} else if (stride == 0u) {
+		go_result = 0x7fffffffu /* signBit - 1 */;
+	} else {
+		go_result = kernel_Offset_Low(min((size - offset_of(end)) / offset_of(stride), 0x7ffffffeu /* signBit - 2 */)) + 1u;
 	}
-	if (stride == 0u) {
-		return 0x7fffffffu /* signBit - 1 */;
-	}
-	return kernel_Offset_Low(min((size - offset_of(end)) / offset_of(stride), 0x7ffffffeu /* signBit - 2 */)) + 1u;
+	return go_result;
 }
 
 kernel_Span formula_instanceRecords(uint s) {
@@ -387,22 +410,28 @@ kernel_Span formula_instanceRecords(uint s) {
 }
 
 uint formula_targetRow(uint s, uint key) {
+	uint go_result = 0u;
 	kernel_Instance instance = kernel_NewInstance();
 	instance.Naming = kernel_ByKey;
 	instance.Start.Low = key;
 	uint g = kernel_Structure_Geometry(s, structures[s].FirstGeometry);
 	uint row = kernel_Structure_Resolve(s, geometries[g].FirstTarget, geometries[g].Targets, instance).Row;
 	if (row == kernel_None || structures[kernel_Structure_Peer(s, row)].Layout != structures[s].Layout) {
-		return kernel_None;
+		go_result = kernel_None;
+	} else {
+		go_result = row;
 	}
-	return row;
+	return go_result;
 }
 
 uint formula_peerParam(uint s, uint row, uint param) {
+	uint go_result = 0u;
 	if (row == kernel_None) {
-		return 0u;
+		go_result = 0u;
+	} else {
+		go_result = kernel_Structure_Param(kernel_Structure_Peer(s, row), param);
 	}
-	return kernel_Structure_Param(kernel_Structure_Peer(s, row), param);
+	return go_result;
 }
 
 // bvh/custom/internal/formula/reals.go
@@ -419,13 +448,15 @@ formula_number formula_notANumber() {
 }
 
 formula_number formula_settle(double value, double size) {
+	formula_number go_result = zero_formula_number;
 	if (size > packDouble2x32(uvec2(0x0u, 0x4ff00000u))) {
-		return formula_notANumber();
+		go_result = formula_notANumber();
+	} else if (kernel_Abs(value) < packDouble2x32(uvec2(0x0u, 0x2ff00000u))) {
+		go_result = formula_number(0.0LF, go_max(size, packDouble2x32(uvec2(0x0u, 0x2ff00000u))));
+	} else {
+		go_result = formula_number(value, size);
 	}
-	if (kernel_Abs(value) < packDouble2x32(uvec2(0x0u, 0x2ff00000u))) {
-		return formula_number(0.0LF, go_max(size, packDouble2x32(uvec2(0x0u, 0x2ff00000u))));
-	}
-	return formula_number(value, size);
+	return go_result;
 }
 
 formula_number formula_exact(double value) {
@@ -433,10 +464,13 @@ formula_number formula_exact(double value) {
 }
 
 formula_number formula_fromFloat(uint bits) {
+	formula_number go_result = zero_formula_number;
 	if (!kernel_IsFinite(bits)) {
-		return formula_notANumber();
+		go_result = formula_notANumber();
+	} else {
+		go_result = formula_exact(kernel_Wide(bits));
 	}
-	return formula_exact(kernel_Wide(bits));
+	return go_result;
 }
 
 formula_number formula_fromInt(uint n) {
@@ -448,10 +482,13 @@ formula_number formula_fromUint(uint n) {
 }
 
 formula_number formula_sum(formula_number a, formula_number b) {
+	formula_number go_result = zero_formula_number;
 	if (go_min(a.size, b.size) < 0.0LF) {
-		return formula_notANumber();
+		go_result = formula_notANumber();
+	} else {
+		go_result = formula_settle(go_add(a.value, b.value), go_add(a.size, b.size));
 	}
-	return formula_settle(go_add(a.value, b.value), go_add(a.size, b.size));
+	return go_result;
 }
 
 formula_number formula_difference(formula_number a, formula_number b) {
@@ -459,27 +496,35 @@ formula_number formula_difference(formula_number a, formula_number b) {
 }
 
 formula_number formula_product(formula_number a, formula_number b) {
+	formula_number go_result = zero_formula_number;
 	if (go_min(a.size, b.size) < 0.0LF) {
-		return formula_notANumber();
+		go_result = formula_notANumber();
+	} else {
+		go_result = formula_settle(kernel_Mul(a.value, b.value), kernel_Mul(a.size, b.size));
 	}
-	return formula_settle(kernel_Mul(a.value, b.value), kernel_Mul(a.size, b.size));
+	return go_result;
 }
 
 formula_number formula_quotient(formula_number a, formula_number b) {
+	formula_number go_result = zero_formula_number;
 	if (go_min(a.size, b.size) < 0.0LF) {
-		return formula_notANumber();
+		go_result = formula_notANumber();
+	} else if (b.value == 0.0LF) {
+		go_result = formula_exact(0.0LF);
+	} else {
+		double r = kernel_Reciprocal(b.value);
+		go_result = formula_product(a, formula_number(r, kernel_Mul(kernel_Abs(r), go_min(kernel_Mul(b.size, kernel_Abs(r)), 16777216.0LF /* 1 / kernel.Unit */))));
 	}
-	if (b.value == 0.0LF) {
-		return formula_exact(0.0LF);
-	}
-	double r = kernel_Reciprocal(b.value);
-	return formula_product(a, formula_number(r, kernel_Mul(kernel_Abs(r), go_min(kernel_Mul(b.size, kernel_Abs(r)), 16777216.0LF /* 1 / kernel.Unit */))));
+	return go_result;
 }
 
 uint formula_round(formula_number x, uint roundings) {
+	uint go_result = 0u;
 	if (x.size < 0.0LF) {
-		return kernel_QuietNaN;
+		go_result = kernel_QuietNaN;
+	} else {
+		double slack = kernel_Mul(go_max(x.size, packDouble2x32(uvec2(0x0u, 0x38100000u))), kernel_Mul(double(int(roundings)), kernel_Unit));
+		go_result = kernel_BitsOf(kernel_Round(go_add(x.value, slack)));
 	}
-	double slack = kernel_Mul(go_max(x.size, packDouble2x32(uvec2(0x0u, 0x38100000u))), kernel_Mul(double(int(roundings)), kernel_Unit));
-	return kernel_BitsOf(kernel_Round(go_add(x.value, slack)));
+	return go_result;
 }
