@@ -129,9 +129,11 @@ func BenchmarkLargeScene(b *testing.B) {
 	})
 	b.Run("open", func(b *testing.B) {
 		tab := browser.Start(b)
+		before := tab.CPUSeconds()
 		for b.Loop() {
 			tab.Open(path)
 			tab.Screenshot()
 		}
+		b.ReportMetric((tab.CPUSeconds()-before)/float64(b.N), "CPU-s/op")
 	})
 }

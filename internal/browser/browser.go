@@ -169,3 +169,16 @@ func (b *Tab) Screenshot() []byte {
 	require.NoError(b.t, err)
 	return data
 }
+
+// CPUSeconds returns the processor time that all of the browser's processes have used.
+func (b *Tab) CPUSeconds() (seconds float64) {
+	b.t.Helper()
+	session := b.session
+	b.session = "" // the question is for the browser, not the tab
+	processes, _ := b.call("SystemInfo.getProcessInfo", object{})["processInfo"].([]any)
+	b.session = session
+	for _, process := range processes {
+		seconds += process.(object)["cpuTime"].(float64)
+	}
+	return seconds
+}
