@@ -168,6 +168,8 @@ var stackFaults = []trial{
 	{"65 nodes on a stack of 64, after 64", chain(64, 64), chain(65, 64), one(fault.StackOverflow), says("need 65 stack entries", "[1x64 0]")},
 	{"30 full nodes of four", wideChain, limitStack(64), one(fault.StackOverflow), says("need 90 stack entries")},
 	{"two levels on one stack", chainOfChains, limitStack(79), one(fault.StackOverflow), says("world at", "need 80", `with 40 entries, and goes on in "chain"`)},
+	{"a top level that is too deep by itself", chainOfChains, limitStack(39), totals{fault.StackOverflow: 2}, says("need 80", "need 40")},
+	{"the need without a limit", chainOfChains, then(limitStack(0), withQuality, enable(fault.StackedInstances, fault.Off)), nil, says("stack need 40", "stack need 80")},
 	{"100,000 nodes and no limit", chain(256, 0), chain(100_000, 0), one(fault.VeryDeep), says("below 100000 nodes", "valid: 0 errors")},
 }
 
@@ -388,6 +390,7 @@ var smallFaults = []trial{
 		}
 	}, nil, nil},
 	{"no geometry", nothingBuilt, nothing, nil, says("nothing: empty:")},
+	{"no geometry, before the build", nothingBuilt, (*rig).dropTree, nil, says("nothing: empty:")},
 	{"only inactive primitives", built(xe.RTAS, func() *mesh.Mesh { return row(2) }),
 		then(func(r *rig) { r.mesh.Vertices[0][0], r.mesh.Vertices[4][0] = nan, nan }, (*rig).rebuild), nil, says("mesh: empty:")},
 	{"a size 16 bytes short", built(xe.RTAS, func() *mesh.Mesh { return row(2) }), func(r *rig) {

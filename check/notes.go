@@ -20,6 +20,13 @@ type facts struct {
 
 func (f facts) has(flags uint32) bool { return f.Flags&flags != 0 }
 
+func (f facts) isEmpty() bool {
+	if !f.HasTree {
+		return f.Primitives == 0 && !f.has(kernel.Doubtful)
+	}
+	return f.Depth == 0 && !f.has(kernel.Tangled|kernel.Severed)
+}
+
 var notes = [...]struct {
 	kind    NoteKind
 	applies func(facts) bool
@@ -47,7 +54,7 @@ var notes = [...]struct {
 		NotChecked, func(f facts) bool { return f.skipped&finish.NoPrevious != 0 },
 		"the rules for updates, which need a structure of this name in the previous build, and the inputs of both",
 	},
-	{Empty, func(f facts) bool { return f.HasTree && f.Depth == 0 && !f.has(kernel.Tangled|kernel.Severed) }, "no ray can hit anything in it"},
+	{Empty, facts.isEmpty, "no ray can hit anything in it"},
 }
 
 func (t *task) addNotes() {

@@ -34,7 +34,7 @@ type Stats struct {
 	Nodes      int64 `json:"nodes"`
 	Leaves     int64 `json:"leaves"`
 	References int64 `json:"references"`
-	// Depth counts the inner nodes above the deepest leaf. StackNeed leaves out the targets of instances.
+	// Depth counts the inner nodes above the deepest leaf. StackNeed goes on through the targets of instances.
 	Depth     int64 `json:"depth"`
 	StackNeed int64 `json:"stack_need"`
 	// MaxLeaf is the most references in a leaf. LeafSizes counts the leaves with

@@ -101,7 +101,7 @@ func (f *Finisher) Run(ctx context.Context, job *plan.Job, result *plan.Result, 
 		}
 		f.matchCopies(opts.OnHost)
 		f.checkNesting()
-		f.checkStacks()
+		f.checkStacks(opts.Quality)
 		f.checkOverlaps()
 		if opts.Quality {
 			f.measure()

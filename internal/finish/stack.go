@@ -15,7 +15,8 @@ const largestCommonStack = 256
 
 // checkStacks holds the scene to the caller's stack limit. A ray that enters every box goes
 // down one child of each node and pushes the others, and an instance's target shares the stack.
-func (f *Finisher) checkStacks() {
+// With quality, every structure's need through the levels is left in its outline.
+func (f *Finisher) checkStacks(quality bool) {
 	limit := uint64(f.job.StackLimit)
 	for i, summary := range f.result.Summaries {
 		s := &f.plan.Structures[i]
@@ -25,11 +26,11 @@ func (f *Finisher) checkStacks() {
 			found.Found, found.Expected = summary.Depth-1, largestCommonStack
 			found.Text = fmt.Sprintf("the deepest leaf is below %d nodes, and needs a stack of %d entries; few have more than %d", found.Found, summary.Need, largestCommonStack)
 			f.add(found)
-		case limit != 0 && uint64(summary.Need) > limit:
+		case limit != 0 && uint64(summary.Need) > limit && summary.Flags&kernel.HoldsInstances == 0:
 			f.overflow(s, uint64(summary.Need), nil)
 		}
 	}
-	if limit != 0 && f.result.StackBound() > limit {
+	if quality || limit != 0 && f.result.StackBound() > limit {
 		f.search(func(*kernel.Structure, *link) {}, f.addUpStack)
 	}
 }
@@ -37,7 +38,7 @@ func (f *Finisher) checkStacks() {
 func (f *Finisher) addUpStack(s *kernel.Structure, o *outline) {
 	own := uint64(f.result.Summaries[s.Index].Need)
 	limit := uint64(f.job.StackLimit)
-	explained := own > limit
+	explained := false // by the finding of a target
 	o.need = own
 	for i := range o.links {
 		l := &o.links[i]
@@ -47,7 +48,7 @@ func (f *Finisher) addUpStack(s *kernel.Structure, o *outline) {
 			o.need, o.deepest = need, l
 		}
 	}
-	if o.need > limit && !explained {
+	if limit != 0 && f.flags(s)&kernel.HoldsInstances != 0 && (own > limit || o.need > limit && !explained) {
 		f.overflow(s, o.need, o.deepest)
 	}
 }

@@ -31,6 +31,9 @@ func (f *Finisher) measure() {
 	for i, name := range f.plan.Names {
 		s := &f.plan.Structures[i]
 		stats := Stats{Structure: name, Bytes: int64(s.Nodes.Size + s.Entries.Span.Size), StackNeed: int64(f.result.Summaries[i].Need)}
+		if o := f.links[uint32(i)]; o != nil {
+			stats.StackNeed = int64(o.need)
+		}
 		if layout := f.plan.Layout(s); layout != nil {
 			stats.Layout = layout.Name
 			for k := range layout.Buffers {
