@@ -135,7 +135,6 @@ func TestRefusals(t *testing.T) {
 		"the stored count has 2":      func(r *rig) { r.geometry().Indices.StoredCount = bvh.BufferOf([]byte{1, 2}) },
 		"only the arrays of a":        func(r *rig) { r.last().Primitives.StoredCount = r.last().Nodes },
 		"roots cannot be given":       func(r *rig) { r.last().Layout, r.last().Roots = xe.RTAS, []int64{0, 64} },
-		`"gone" is no structure`:      func(r *rig) { *r.geometry() = tinyInstances("gone", 1) },
 		"which is the limit":          func(r *rig) { r.geometry().Indices.Stride, r.geometry().Indices.Count = 0, 1<<32-1 },
 		"bytes; the limit is":         func(r *rig) { r.last().Nodes = bvh.DeviceBuffer(1, 0, 1<<40) },
 		"buffers in device memory":    func(r *rig) { r.last().Nodes = bvh.DeviceBuffer(1, 0, 64) },

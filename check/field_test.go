@@ -247,6 +247,8 @@ func moveTarget(by uint64) setup { return func(r *rig) { r.scene.Structures[1].A
 var instanceFaults = []trial{
 	{"a freed bottom level", wideWorld, func(r *rig) { r.scene.Structures = slices.Delete(r.scene.Structures, 1, 2) }, totals{fault.DanglingLink: 10},
 		says("instance 1 of geometry 0 links to 0x200000080")},
+	{"the same, where targets are named", binaryWorld, func(r *rig) { r.scene.Structures = r.scene.Structures[1:] }, totals{fault.DanglingLink: 10},
+		says("instance 0 of geometry 0 links to 0x0", `include "a", which is missing`)},
 	{"a moved bottom level", wideWorld, moveTarget(1 << 20), totals{fault.DanglingLink: 10}, nil},
 	{"an address 64 too high", wideWorld, func(r *rig) { r.instanceLeaf(4)[2] += 64 }, one(fault.MisaimedLink), says("byte 192 of its target")},
 	{"a leaf for another mesh than its record", wideWorld, func(r *rig) { r.records()[0].Address = r.records()[1].Address }, one(fault.WrongTarget), nil},

@@ -39,6 +39,9 @@ func (t *task) finding(found *finish.Fault) Finding {
 	if namesInstance(found, s) {
 		f.Message = strings.Replace(f.Message, fmt.Sprint("primitive ", found.Primitive), fmt.Sprint("instance ", found.Primitive), 1)
 	}
+	if name, ok := t.plan.MissingTargets[s.Index]; ok && (f.Code == fault.DanglingLink || f.Code == fault.UnknownTarget) {
+		f.Message += fmt.Sprintf("; its targets include %q, which is missing", name)
+	}
 	if layout := t.plan.Layout(s); layout != nil {
 		f.Message = inLayoutsTerms(f.Message, found, s, layout)
 	}

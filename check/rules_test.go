@@ -78,6 +78,8 @@ var inputRules = []trial{
 	{"a box stride that only Vulkan forbids", then(boxesAlone, under(bvh.DXR), func(r *rig) {
 		r.geometry().Boxes = bvh.NewArray(bvh.BufferOf(make([]byte, 280)), bvh.AABB, 28)
 	}), under(bvh.Vulkan), one(fault.BadStride), says("03545")},
+	{"a first vertex past the end, without indices", then(smallTree, (*rig).dropTree, func(r *rig) { r.geometry().Indices, r.geometry().FirstVertex = bvh.Array{}, 72 }),
+		func(r *rig) { r.geometry().FirstVertex++ }, one(fault.IndexOutOfRange), says("uses vertex 73", "10775")},
 	{"an index short", inputsAlone, func(r *rig) { r.geometry().Indices.Count-- }, one(fault.PartialPrimitive), nil},
 	{"instances past their buffer", wideWorld, func(r *rig) { r.geometry().Instances.Buffer = bvh.BufferOf(r.records()[:10]) }, one(fault.BufferOverrun), nil},
 	{"entries past their buffer", smallTree, func(r *rig) { r.last().Primitives.Count++ }, one(fault.BufferOverrun), says("25 primitive entries")},

@@ -93,6 +93,9 @@ func (w *worker) checkIndices(s *kernel.Structure, g *kernel.Geometry) {
 	if indices.Count%g.Corners() != 0 && g.StoredCount.Size == 0 {
 		w.emit(s, inputFault(fault.PartialPrimitive, g.Index, kernel.None, uint32(fault.FieldIndices), indices.Count, g.Corners()))
 	}
+	if indices.Format == 0 && g.FirstVertex > g.Data.Count {
+		w.emit(s, inputFault(fault.IndexOutOfRange, g.Index, 0, 1, g.FirstVertex, g.Data.Count))
+	}
 	vertices := g.Data.Count - min(g.Data.Count, g.FirstVertex)
 	if indices.Format == bvh.Uint16 && vertices > uint16Vertices && indices.Count+g.Corners() > vertices {
 		w.emit(s, inputFault(fault.IndicesTooNarrow, g.Index, kernel.None, 0, vertices, uint16Vertices))

@@ -18,6 +18,8 @@ type Plan struct {
 	// Names has one for each structure. Rows of Structures past those are further roots.
 	Names   []string
 	Layouts []*kernel.Layout
+	// MissingTargets has, by structure, the first name among its targets that the scene lacks.
+	MissingTargets map[uint32]string
 	// Sources are the buffers that spans name. They may overlap or repeat.
 	Sources []Source
 	// Scratch lays out scratch memory. [Job.Params] completes it.

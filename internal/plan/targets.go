@@ -77,11 +77,16 @@ func (p *Plan) addKeys(scene *bvh.Scene, g *kernel.Geometry, names []string) err
 		}
 		targetKey = p.Layout(s).TargetKey
 	}
-	g.FirstTarget, g.Targets = uint32(len(p.Targets)), uint32(len(names))
+	g.FirstTarget = uint32(len(p.Targets))
 	for place, name := range names {
 		row, ok := p.rowOf[name]
 		if !ok {
-			return fmt.Errorf("the target %q is no structure of the scene", name)
+			// As after a free: the instances that choose it dangle.
+			if p.MissingTargets == nil {
+				p.MissingTargets = make(map[uint32]string)
+			}
+			p.MissingTargets[s.Index] = cmp.Or(p.MissingTargets[s.Index], name)
+			continue
 		}
 		key := uint32(place)
 		if targetKey != nil {
@@ -92,6 +97,7 @@ func (p *Plan) addKeys(scene *bvh.Scene, g *kernel.Geometry, names []string) err
 		}
 		p.Targets = append(p.Targets, kernel.Target{Key: kernel.Address{Low: key}, Row: row})
 	}
+	g.Targets = uint32(len(p.Targets)) - g.FirstTarget
 	slices.SortFunc(p.Targets[g.FirstTarget:], byKey)
 	return nil
 }

@@ -68,6 +68,9 @@ void cpu_checkIndices(uint s, uint g) {
 	if (indices.Count % kernel_Geometry_Corners(g) != 0u && geometries[g].StoredCount.Size == 0u) {
 		cpu_emit(s, cpu_inputFault(3u /* fault.PartialPrimitive */, geometries[g].Index, kernel_None, 2u /* uint32(fault.FieldIndices) */, indices.Count, kernel_Geometry_Corners(g)));
 	}
+	if (indices.Format == 0u && geometries[g].FirstVertex > geometries[g].Data.Count) {
+		cpu_emit(s, cpu_inputFault(4u /* fault.IndexOutOfRange */, geometries[g].Index, 0u, 1u, geometries[g].FirstVertex, geometries[g].Data.Count));
+	}
 	uint vertices = geometries[g].Data.Count - min(geometries[g].Data.Count, geometries[g].FirstVertex);
 	if (indices.Format == 32u /* bvh.Uint16 */ && vertices > cpu_uint16Vertices && indices.Count + kernel_Geometry_Corners(g) > vertices) {
 		cpu_emit(s, cpu_inputFault(5u /* fault.IndicesTooNarrow */, geometries[g].Index, kernel_None, 0u, vertices, cpu_uint16Vertices));
