@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"time"
 	"unsafe"
 
@@ -104,6 +105,10 @@ func (b *Backend) phases() error {
 	b.resize(p.Scratch.Tallies, words)
 	if err := b.stages(kernel.Tallying, walking); err != nil {
 		return err
+	}
+	repeats := slices.ContainsFunc(b.scratch[p.Scratch.Again:][:p.IDWords], func(word uint32) bool { return word != 0 })
+	for _, w := range b.crew.workers {
+		w.fast.trial.repeats = repeats
 	}
 	return b.pass(kernel.Reporting)
 }

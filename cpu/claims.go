@@ -18,9 +18,9 @@ func (w *worker) claimAll(s *kernel.Structure, bitmap uint32, bits []uint32) {
 	if w.alone {
 		words := w.scratch[bitmap:]
 		for _, bit := range bits {
-			old := words[bit/32]
-			words[bit/32] = old | 1<<(bit%32)
-			twice |= old >> (bit % 32)
+			word, own := &words[bit/32], uint32(1)<<(bit%32)
+			twice |= *word & own
+			*word |= own
 		}
 	} else {
 		if w.fast.claims == nil {
@@ -28,17 +28,17 @@ func (w *worker) claimAll(s *kernel.Structure, bitmap uint32, bits []uint32) {
 		}
 		gathered := w.fast.claims
 		for _, bit := range bits {
-			word := bitmap + bit/32
+			word, own := bitmap+bit/32, uint32(1)<<(bit%32)
 			c := &gathered[word*goldenRatio>>(32-claimBits)]
 			if c.word != word {
 				w.settle(c)
 				c.word, c.structure = word, s.Index
 			}
-			twice |= c.bits >> (bit % 32)
-			c.bits |= 1 << (bit % 32)
+			twice |= c.bits & own
+			c.bits |= own
 		}
 	}
-	if twice&1 != 0 {
+	if twice != 0 {
 		w.flag(s, kernel.Doubtful)
 	}
 }

@@ -83,6 +83,7 @@ func (c *crew) run(phase kernel.Phase, stage stage) error {
 
 func (c *crew) employ(w *worker) {
 	w.phase = c.phase
+	w.fast.batch.Reset()
 	err := mapped.Guard(func() error {
 		if c.stage == walking {
 			c.walk(w)
@@ -130,7 +131,9 @@ func (c *crew) doTasks(w *worker) {
 			case ranking:
 				w.rank(task)
 			case sweeping:
-				w.sweep(task)
+				if c.job.Careful || !w.needsNoSweep(task) {
+					w.sweep(task)
+				}
 			default:
 				c.auditGroup(w, task)
 			}
@@ -153,7 +156,6 @@ func (c *crew) auditGroup(w *worker, group uint32) {
 
 func (c *crew) walk(w *worker) {
 	w.stack.reset(w.careful())
-	w.fast.batch.Reset()
 	defer w.flush()
 	defer w.settleClaims()
 	// A node has a few primitives for each slot, which is near enough for a progress bar.
@@ -164,7 +166,7 @@ func (c *crew) walk(w *worker) {
 			steps += w.screenBatch()
 		case len(w.stack.work) > 0 || c.refill(w):
 			w.stack.pop(&w.work, &w.trail)
-			if steps++; !w.adopt() {
+			if steps++; c.job.Careful || !w.adopt() {
 				w.step()
 			}
 		default:

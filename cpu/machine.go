@@ -23,7 +23,9 @@ type machine struct {
 	totals  [fault.CodeLimit]uint32
 	// limit is the job's cap, and pruneAt the number of records at which to apply it.
 	limit, pruneAt int
-	deferred       []kernel.Deferred
+	// lastKept counts the records up to the last of each code that has filled its cap, or is 0.
+	lastKept [fault.CodeLimit]int32
+	deferred []kernel.Deferred
 }
 
 func (m *machine) structure(row uint32) *kernel.Structure { return &m.rows[row] }
@@ -81,10 +83,20 @@ func (m *machine) push(work *kernel.Work, trail *kernel.Trail) { m.stack.push(wo
 // record appends an error struct and counts it.
 func (m *machine) record(r fault.Record) {
 	m.totals[r.Code]++
+	if last := m.lastKept[r.Code]; last != 0 && kernel.Compare(&r, &m.records[last-1]) >= 0 {
+		return
+	}
 	m.records = append(m.records, r)
 	if len(m.records) >= m.pruneAt {
 		m.records = plan.SortRecords(m.records, m.limit)
 		m.pruneAt = max(m.pruneAt, 2*len(m.records))
+		var kept [fault.CodeLimit]int
+		for i := range m.records {
+			if code := m.records[i].Code; kept[code]+1 == m.limit {
+				m.lastKept[code] = int32(i + 1)
+			}
+			kept[m.records[i].Code]++
+		}
 	}
 }
 

@@ -37,3 +37,5 @@ func (binaryDecoder) Link(s *kernel.Structure, node uint32, _ bool) kernel.Link 
 	readBinaryNode(s.Nodes, node, &slot)
 	return slot.Link
 }
+
+func (binaryDecoder) Leaves() (kernel.LinkKind, uint32, uint32) { return kernel.RangeLink, 1, 0 }

@@ -27,6 +27,12 @@ func (rtas) Link(_ *kernel.Structure, block uint32, leaf bool) kernel.Link {
 }
 func (anv) Link(_ *kernel.Structure, block uint32, leaf bool) kernel.Link { return linkTo(block, leaf) }
 
+func (rtas) Leaves() (kernel.LinkKind, uint32, uint32) { return kernel.ListLink, keysPerBlock, tagQuad }
+func (anv) Leaves() (kernel.LinkKind, uint32, uint32)  { return kernel.ListLink, keysPerBlock, tagQuad }
+
+// keysPerBlock follows from [kernel.ListKey].
+const keysPerBlock = blockSize / 4
+
 func linkTo(block uint32, leaf bool) kernel.Link {
 	if leaf {
 		return leafLink(block, tagQuad)
@@ -83,18 +89,18 @@ func expand(s *kernel.Structure, b *screen.Batch, parent *screen.Item, inner, qu
 	return true
 }
 
-// places has, for each value of a quad's selectors, where those three vertices lie, as in [screen.Ref].
+// places has, for each value of a quad's selectors, where those three vertices lie, as in [screen.Refs].
 var places = func() (places [64]uint32) {
 	for selectors := range uint32(len(places)) {
 		for corner := range uint32(3) {
-			places[selectors] |= (16 + 12*(selectors>>(2*corner)&3)) << (8 + 8*corner)
+			places[selectors] |= (16 + 12*(selectors>>(2*corner)&3)) << (8 * corner)
 		}
 	}
 	return places
 }()
 
 // firstPlace is that of a quad's first triangle.
-const firstPlace = 16<<8 | 28<<16 | 40<<24
+const firstPlace = 16 | 28<<8 | 40<<16
 
 func headOf(nodes unsafe.Pointer, block uint32) *[4]uint32 {
 	return (*[4]uint32)(unsafe.Add(nodes, offsetOf(block)))
@@ -116,7 +122,7 @@ func (p *pattern) require(word, shift, bits, value uint32) {
 // startGeometry returns the pattern for the leaves of the geometry of one of them.
 func startGeometry(s *kernel.Structure, b *screen.Batch, leaf int, bits uint32) (p pattern, geometry uint32) {
 	geometry = s.Nodes.Word(offsetOf(b.Leaves[leaf].ID)+4) & bits
-	b.Start(s, geometry, true)
+	b.Start(s, geometry, blockSize)
 	p.require(1, 0, bits, geometry)
 	if b.Mesh.Mask != kernel.None {
 		p.require(0, 24, 0xff, b.Mesh.Mask)
@@ -142,11 +148,10 @@ func (anv) Refer(s *kernel.Structure, b *screen.Batch, first int) int {
 // refer goes on for as long as leaves match the pattern. It doubts a first one that does not.
 func refer(s *kernel.Structure, b *screen.Batch, first int, p pattern) int {
 	nodes, leaves := unsafe.Pointer(unsafe.SliceData(s.Nodes.Bytes())), b.Leaves
-	refs, n, primitives := b.Refs[:cap(b.Refs)], 0, uint64(b.Mesh.Primitives)
+	refs, n, primitives := &b.Refs, uint(0), uint64(b.Mesh.Primitives)
 	leaf := first
-	for ; leaf < len(leaves); leaf++ {
-		block := leaves[leaf].ID
-		head := headOf(nodes, block)
+	for ; leaf < len(leaves) && n < screen.MostRefs-1; leaf++ {
+		head := headOf(nodes, leaves[leaf].ID)
 		if *(*uint64)(unsafe.Pointer(head))&p.mask != p.value {
 			break
 		}
@@ -157,12 +162,11 @@ func refer(s *kernel.Structure, b *screen.Batch, first int, p pattern) int {
 			continue
 		}
 		// Whether there is a second triangle has no pattern, so it is written in any case.
-		both := refs[n : n+2]
-		both[0] = screen.Ref{Record: offsetOf(block), Primitive: index, Place: firstPlace | uint32(leaf)}
-		both[1] = screen.Ref{Record: offsetOf(block), Primitive: uint32(second), Place: places[pair>>16&63] | uint32(leaf)}
-		n += 1 + int(kernel.Bit(pair&(deltaBits|selectorBits) != 0))
+		refs.Primitive[n], refs.Leaf[n], refs.Corners[n] = index, uint8(leaf), firstPlace
+		refs.Primitive[n+1], refs.Leaf[n+1], refs.Corners[n+1] = uint32(second), uint8(leaf), places[pair>>16&63]
+		n += 1 + uint(kernel.Bit(pair&(deltaBits|selectorBits) != 0))
 	}
-	b.Refs = refs[:n]
+	refs.Count = int(n)
 	if leaf == first {
 		b.Doubt(leaf)
 		leaf++

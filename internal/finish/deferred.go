@@ -29,6 +29,9 @@ type hand struct {
 	walkers  []*tree.Walker
 	openings []opening
 	descent  descent
+	chain    chain
+	// fetched only keeps some loads from being optimised away.
+	fetched uint32
 
 	escapes []escape
 	faults  []Fault
@@ -79,6 +82,11 @@ func (h *hand) work(order []uint64, next *atomic.Int64) error {
 		if err := h.ctx.Err(); err != nil || first >= len(order) {
 			return err
 		}
+		// Loads that wait for nothing overlap their cache misses, which the groups would take one by one.
+		for _, entry := range order[first:min(end, len(order))] {
+			d := &h.result.Deferred[uint32(entry)]
+			h.fetched += uint32(d.Kind) + uint32(d.Region.Max[2])
+		}
 		for i := first; i < min(end, len(order)); i++ {
 			if i > 0 && order[i]>>32 == order[i-1]>>32 {
 				continue
@@ -86,6 +94,9 @@ func (h *hand) work(order []uint64, next *atomic.Int64) error {
 			h.group = h.group[:0]
 			for k := i; k < len(order) && order[k]>>32 == order[i]>>32; k++ {
 				h.group = append(h.group, &h.result.Deferred[uint32(order[k])])
+			}
+			if h.isChained() {
+				continue
 			}
 			slices.SortFunc(h.group, (*kernel.Deferred).Compare)
 			if h.group[0].Kind == kernel.Placed {

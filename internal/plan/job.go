@@ -20,7 +20,7 @@ type Job struct {
 	StackLimit uint32
 	// KeepBytes makes [Job.NeedsBytes] true whatever is found.
 	KeepBytes bool
-	// Careful skips screening, and makes every structure doubtful. The result must not change.
+	// Careful skips screening and every fast path, and makes every structure doubtful. The result must not change.
 	Careful bool
 	// Profile asks for [Result.Passes].
 	Profile bool

@@ -4,6 +4,7 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
 )
 
@@ -119,13 +120,14 @@ func (t *Binary) descend(nodes []byte, b *Batch, w Window, parent *Item, which i
 
 // Refer serves [Decoder.Refer].
 func (t *Binary) Refer(s *kernel.Structure, b *Batch, w Window, leaf int) int {
-	b.Start(s, 0, false)
-	nodes, refs, n := s.Nodes.Bytes(), b.Refs[:cap(b.Refs)], uint32(0)
-	indexed, primitives, entries := s.Entries.Format != 0, b.Mesh.Primitives, uint64(s.Header.Entries)
-	if !indexed {
-		entries = min(entries, uint64(primitives))
+	b.Start(s, 0, 0)
+	nodes, refs, n := s.Nodes.Bytes(), &b.Refs, uint32(0)
+	entries := uint64(min(s.Header.Entries, s.IndexedEntries()))
+	var packed []uint32
+	if s.Entries.Format == bvh.Uint32 && s.Entries.Stride == 4 {
+		packed = unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(s.Entries.Span.Bytes()))), entries)
 	}
-	for ; leaf < len(b.Leaves) && int(n)+kernel.ShortRange <= len(refs); leaf++ {
+	for ; leaf < len(b.Leaves) && n <= MostRefs-kernel.ShortRange; leaf++ {
 		node := b.Leaves[leaf].ID
 		words := wordsOf(nodes, node)
 		first, count := t.formulas[LeafFirst].of(words, node, w.Root), t.formulas[LeafCount].of(words, node, w.Root)
@@ -133,21 +135,36 @@ func (t *Binary) Refer(s *kernel.Structure, b *Batch, w Window, leaf int) int {
 			b.Doubt(leaf)
 			continue
 		}
-		own, largest := refs[n:n+count], uint32(0)
-		for i := range own {
-			primitive := first + uint32(i)
-			if indexed {
-				primitive = s.Entries.Index(primitive)
-			}
-			own[i].Primitive, own[i].Place = primitive, uint32(leaf)
-			largest = max(largest, primitive)
-		}
-		if largest < primitives {
+		// The next leaf overwrites what is too much.
+		place := uint64(leaf) * 0x0101010101010101
+		*(*[2]uint64)(unsafe.Pointer((*[kernel.ShortRange]uint8)(refs.Leaf[n:]))) = [2]uint64{place, place}
+		if list(s, refs.Primitive[n:n+count], packed, first) < b.Mesh.Primitives {
 			n += count
 		} else {
 			b.Doubt(leaf)
 		}
 	}
-	b.Refs = refs[:n]
+	refs.Count = int(n)
 	return leaf
+}
+
+// list fills in the primitives of a range, and returns the largest.
+func list(s *kernel.Structure, primitives, packed []uint32, first uint32) (largest uint32) {
+	switch {
+	case packed != nil:
+		for i, primitive := range packed[first:][:len(primitives)] {
+			primitives[i], largest = primitive, max(largest, primitive)
+		}
+	case s.Entries.Format == 0:
+		for i := range primitives {
+			largest = first + uint32(i)
+			primitives[i] = largest
+		}
+	default:
+		for i := range primitives {
+			primitives[i] = s.Entries.Index(first + uint32(i))
+			largest = max(largest, primitives[i])
+		}
+	}
+	return largest
 }

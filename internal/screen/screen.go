@@ -29,6 +29,8 @@ type Decoder interface {
 	Refer(s *kernel.Structure, b *Batch, first int) (end int)
 	// Link returns what the decoder's Slot would for the Item.ID of a node or a leaf.
 	Link(s *kernel.Structure, id uint32, leaf bool) kernel.Link
+	// Leaves returns the kind of those links to leaves, and that each one's key is scale*ID + add.
+	Leaves() (kind kernel.LinkKind, scale, add uint32)
 }
 
 // Item is a [kernel.Work] in one vector. With the maxima negated, the intersection
@@ -48,17 +50,21 @@ const Deepest = 1 << 14
 func ItemOf(w *kernel.Work) (item Item, ok bool) {
 	r := &w.Region
 	item = Item{r.Min, w.Link.Key, [3]kernel.Key{-r.Max[0], -r.Max[1], -r.Max[2]}, uint16(w.Depth), uint16(w.Need)}
-	return item, w.Mask == 0xff && w.Depth|w.Need < Deepest &&
+	return item, w.Mask == 0xff && w.Depth|w.Need < Deepest && !r.HasNaN() &&
 		min(r.Min[0], r.Min[1], r.Min[2], -r.Max[0], -r.Max[1], -r.Max[2]) > -kernel.HugeBits
 }
 
 // Work is the inverse of [ItemOf].
 func (item *Item) Work(row uint32, link kernel.Link) kernel.Work {
-	high := &item.NegatedMax
-	return kernel.Work{
-		Link: link, Region: kernel.Box{Min: item.Min, Max: [3]kernel.Key{-high[0], -high[1], -high[2]}},
-		Row: row, Mask: 0xff, Depth: uint32(item.Depth), Need: uint32(item.Need),
-	}
+	work := kernel.Work{Link: link, Row: row, Mask: 0xff, Depth: uint32(item.Depth), Need: uint32(item.Need)}
+	item.Region(&work.Region)
+	return work
+}
+
+// Region fills in the intersection of the boxes above the item.
+func (item *Item) Region(out *kernel.Box) {
+	out.Min = item.Min
+	out.Max[0], out.Max[1], out.Max[2] = -item.NegatedMax[0], -item.NegatedMax[1], -item.NegatedMax[2]
 }
 
 // Below returns the item of a child of a node that has so many.
@@ -79,7 +85,8 @@ const (
 	// EnoughLeaves are worth checking. With one more expansion, a byte still numbers them.
 	EnoughLeaves = 64
 	mostLeaves   = EnoughLeaves + OpenNodes*Widest
-	mostRefs     = 2 * mostLeaves
+	// MostRefs is enough for two triangles in each leaf.
+	MostRefs = 2 * mostLeaves
 )
 
 // Batch is one thread's work within one structure.
@@ -87,10 +94,9 @@ type Batch struct {
 	// Inner is the stack of nodes, from which Open are taken.
 	Inner, Open, Unsure, Leaves []Item
 
-	// Mesh is the geometry that Refs are triangles of. With Copies, leaves hold their vertices.
-	Mesh   Mesh
-	Refs   []Ref
-	Copies bool
+	// Mesh is the geometry that Refs are triangles of.
+	Mesh Mesh
+	Refs Refs
 	// Doubted tells which of Leaves need a closer look, and Doubts whether any does.
 	Doubted [mostLeaves]bool
 	Doubts  bool
@@ -126,9 +132,13 @@ func (b *Batch) Take() {
 }
 
 // Start empties Refs, and makes them triangles of the geometry that has an index, if there is one.
-func (b *Batch) Start(s *kernel.Structure, geometry uint32, copies bool) {
-	b.Refs, b.Copies = slices.Grow(b.Refs[:0], mostRefs), copies
-	b.Mesh.set(s, geometry)
+// A record size that is not 0 tells that leaves hold copies, each in the record that its ID counts.
+func (b *Batch) Start(s *kernel.Structure, geometry, recordSize uint32) {
+	b.Refs.Count, b.Refs.RecordSize, b.Refs.Splits = 0, uint64(recordSize), s.Splits
+	b.Mesh = Mesh{Mask: kernel.None, Opaque: kernel.None}
+	if s.HasInputs && !s.Anonymous && s.InputLevel == kernel.BottomLevel && geometry < s.GeometryIndices {
+		b.Mesh.set(s.GeometryOf(geometry))
+	}
 }
 
 // Doubt asks for a closer look at a leaf.

@@ -24,587 +24,704 @@ DATA magnitudeOfXYZ<>+24(SB)/4, $0x7fffffff
 DATA magnitudeOfXYZ<>+28(SB)/4, $0x7fffffff
 GLOBL magnitudeOfXYZ<>(SB), RODATA|NOPTR, $32
 
+DATA largestSound<>+0(SB)/4, $0x5dccb9a1
+DATA largestSound<>+4(SB)/4, $0x5dccb9a1
+DATA largestSound<>+8(SB)/4, $0x5dccb9a1
+DATA largestSound<>+12(SB)/4, $0x5dccb9a1
+DATA largestSound<>+16(SB)/4, $0x5dccb9a1
+DATA largestSound<>+20(SB)/4, $0x5dccb9a1
+DATA largestSound<>+24(SB)/4, $0x5dccb9a1
+DATA largestSound<>+28(SB)/4, $0x5dccb9a1
+GLOBL largestSound<>(SB), RODATA|NOPTR, $32
+
 // func checkTrianglesAVX2(b *byte, nodes *byte)
 // Requires: AVX, AVX2, MMX+
-TEXT ·checkTrianglesAVX2(SB), NOSPLIT, $8-16
-	MOVQ         b+0(FP), AX
-	MOVQ         nodes+8(FP), CX
-	MOVQ         72(AX), DX
-	MOVQ         112(AX), BX
-	MOVQ         120(AX), SI
-	MOVQ         136(AX), DI
-	MOVQ         152(AX), R8
-	MOVQ         160(AX), R9
-	IMUL3Q       $0x00000010, R9, R9
-	ADDQ         R8, R9
-	MOVQ         R9, (SP)
-	SUBQ         $0x00000180, R8
+TEXT ·checkTrianglesAVX2(SB), NOSPLIT, $0-16
+	MOVQ         b+0(FP), CX
+	MOVQ         nodes+8(FP), DX
+	MOVQ         72(CX), BX
+	MOVQ         112(CX), SI
+	MOVQ         120(CX), DI
+	MOVQ         136(CX), R8
+	MOVQ         128(CX), R9
 	VMOVDQU      xyz<>+0(SB), X0
 	VMOVDQU      magnitudeOfXYZ<>+0(SB), X1
-	VPBROADCASTD 434(AX), X2
-	CMPQ         144(AX), $0x04
+	VPBROADCASTD 5554(CX), X2
+	CMPQ         152(CX), $0x00
+	JE           done
+	CMPQ         144(CX), $0x04
 	JNE          not4
-	CMPB         176(AX), $0x00
-	JE           index4
+	XORL         AX, AX
+
+index4Indices:
+	MOVL       160(CX)(AX*4), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (DI)(R10*4)
+	PREFETCHT0 8(DI)(R10*4)
+	INCQ       AX
+	CMPQ       AX, 152(CX)
+	JAE        index4IndicesEnd
+	CMPQ       AX, $0x18
+	JB         index4Indices
+
+index4IndicesEnd:
+	XORL AX, AX
+
+index4Vertices:
+	MOVL       160(CX)(AX*4), R10
+	LEAQ       (R10)(R10*2), R10
+	MOVL       (DI)(R10*4), R11
+	IMULQ      R8, R11
+	PREFETCHT0 (SI)(R11*1)
+	MOVL       4(DI)(R10*4), R11
+	IMULQ      R8, R11
+	PREFETCHT0 4(SI)(R11*1)
+	MOVL       8(DI)(R10*4), R10
+	IMULQ      R8, R10
+	PREFETCHT0 8(SI)(R10*1)
+	INCQ       AX
+	CMPQ       AX, 152(CX)
+	JAE        index4VerticesEnd
+	CMPQ       AX, $0x0c
+	JB         index4Vertices
+
+index4VerticesEnd:
+	XORL AX, AX
+	CMPQ 4768(CX), $0x00
+	JE   index4
 
 index4Copies:
-	LEAQ       384(R8), R9
-	CMPQ       R9, (SP)
-	JAE        index4CopiesVertices
-	MOVL       392(R8), R9
-	LEAQ       (R9)(R9*2), R9
-	PREFETCHT0 (SI)(R9*4)
-	PREFETCHT0 8(SI)(R9*4)
-
-index4CopiesVertices:
-	LEAQ       192(R8), R9
-	CMPQ       R9, (SP)
+	LEAQ       12(AX), R10
+	CMPQ       R10, 152(CX)
 	JAE        index4CopiesCheck
-	CMPQ       R9, 152(AX)
-	JB         index4CopiesCheck
-	MOVL       200(R8), R9
-	LEAQ       (R9)(R9*2), R9
-	MOVL       (SI)(R9*4), R10
-	IMULQ      DI, R10
-	PREFETCHT0 (BX)(R10*1)
-	MOVL       4(SI)(R9*4), R10
-	IMULQ      DI, R10
-	PREFETCHT0 4(BX)(R10*1)
-	MOVL       8(SI)(R9*4), R9
-	IMULQ      DI, R9
-	PREFETCHT0 8(BX)(R9*1)
+	MOVL       256(CX)(AX*4), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (DI)(R10*4)
+	PREFETCHT0 8(DI)(R10*4)
+	MOVL       208(CX)(AX*4), R10
+	LEAQ       (R10)(R10*2), R10
+	MOVL       (DI)(R10*4), R11
+	IMULQ      R8, R11
+	PREFETCHT0 (SI)(R11*1)
+	MOVL       4(DI)(R10*4), R11
+	IMULQ      R8, R11
+	PREFETCHT0 4(SI)(R11*1)
+	MOVL       8(DI)(R10*4), R10
+	IMULQ      R8, R10
+	PREFETCHT0 8(SI)(R10*1)
 
 index4CopiesCheck:
-	CMPQ       R8, 152(AX)
-	JB         index4CopiesNext
-	CMPQ       R8, (SP)
-	JAE        done
-	MOVBLZX    12(R8), R9
-	SHLL       $0x05, R9
-	VMOVDQU    16(DX)(R9*1), X3
+	MOVBLZX    2208(CX)(AX*1), R10
+	SHLL       $0x05, R10
+	ADDQ       BX, R10
+	VMOVDQU    16(R10), X3
 	VPMAXUW    X3, X2, X2
-	MOVL       8(R8), R10
-	LEAQ       (R10)(R10*2), R10
-	MOVQ       (R8), R11
-	ADDQ       CX, R11
-	VPXOR      X6, X6, X6
-	MOVL       (SI)(R10*4), R12
-	CMPQ       R12, 128(AX)
+	MOVL       160(CX)(AX*4), R11
+	LEAQ       (R11)(R11*2), R11
+	MOVL       (DI)(R11*4), R12
+	CMPQ       R12, R9
 	JAE        index4CopiesDoubt
-	IMULQ      DI, R12
-	VPMASKMOVD (BX)(R12*1), X0, X4
-	MOVBLZX    13(R8), R12
-	VPMASKMOVD (R11)(R12*1), X0, X5
-	VPXOR      X4, X5, X5
-	VPOR       X5, X6, X6
-	VPAND      X4, X1, X5
-	VPSIGND    X4, X5, X5
-	VMOVDQA    X5, X4
-	VMOVDQA    X5, X5
-	MOVL       4(SI)(R10*4), R12
-	CMPQ       R12, 128(AX)
+	IMULQ      R8, R12
+	VPMASKMOVD (SI)(R12*1), X0, X4
+	MOVL       4(DI)(R11*4), R12
+	CMPQ       R12, R9
 	JAE        index4CopiesDoubt
-	IMULQ      DI, R12
-	VPMASKMOVD (BX)(R12*1), X0, X7
-	MOVBLZX    14(R8), R12
+	IMULQ      R8, R12
+	VPMASKMOVD (SI)(R12*1), X0, X5
+	MOVL       8(DI)(R11*4), R11
+	CMPQ       R11, R9
+	JAE        index4CopiesDoubt
+	IMULQ      R8, R11
+	VPMASKMOVD (SI)(R11*1), X0, X6
+	MOVL       12(R10), R11
+	IMULQ      4768(CX), R11
+	ADDQ       DX, R11
+	MOVBLZX    2720(CX)(AX*4), R12
+	VPMASKMOVD (R11)(R12*1), X0, X7
+	VPXOR      X4, X7, X7
+	MOVBLZX    2721(CX)(AX*4), R12
 	VPMASKMOVD (R11)(R12*1), X0, X8
-	VPXOR      X7, X8, X8
-	VPOR       X8, X6, X6
-	VPAND      X7, X1, X8
-	VPSIGND    X7, X8, X8
-	VPMINSD    X8, X4, X4
-	VPMAXSD    X8, X5, X5
-	MOVL       8(SI)(R10*4), R10
-	CMPQ       R10, 128(AX)
-	JAE        index4CopiesDoubt
-	IMULQ      DI, R10
-	VPMASKMOVD (BX)(R10*1), X0, X7
-	MOVBLZX    15(R8), R10
-	VPMASKMOVD (R11)(R10*1), X0, X8
-	VPXOR      X7, X8, X8
-	VPOR       X8, X6, X6
-	VPAND      X7, X1, X8
-	VPSIGND    X7, X8, X8
-	VPMINSD    X8, X4, X4
-	VPMAXSD    X8, X5, X5
+	VPXOR      X5, X8, X8
+	MOVBLZX    2722(CX)(AX*4), R12
+	VPMASKMOVD (R11)(R12*1), X0, X9
+	VPXOR      X6, X9, X9
+	VPOR       X7, X8, X8
+	VPOR       X8, X9, X9
+	VPTEST     X9, X9
+	JNZ        index4CopiesDoubt
+	VPAND      X4, X1, X7
+	VPSIGND    X4, X7, X4
+	VPAND      X5, X1, X7
+	VPSIGND    X5, X7, X5
+	VPAND      X6, X1, X7
+	VPSIGND    X6, X7, X6
+	VPMINSD    X4, X5, X7
+	VPMAXSD    X4, X5, X4
+	VPMINSD    X6, X7, X7
+	VPMAXSD    X6, X4, X4
 
 	// The mask is -1 in each lane that counts, so it also negates.
-	VPMINSD  (DX)(R9*1), X4, X4
-	VPXOR    (DX)(R9*1), X4, X4
-	VPSIGND  X0, X5, X5
-	VPCMPGTD X5, X3, X5
-	VPOR     X4, X6, X6
-	VPOR     X5, X6, X6
-	VPTEST   X0, X6
-	JNZ      index4CopiesDoubt
+	VPSIGND  X0, X4, X4
+	VMOVDQU  (R10), X5
+	VPCMPGTD X7, X5, X5
+	VPCMPGTD X4, X3, X3
+	VPOR     X5, X3, X3
+	VTESTPS  X0, X3
+	JNZ      index4CopiesOutside
 
 index4CopiesNext:
-	ADDQ $0x10, R8
-	JMP  index4Copies
+	INCQ AX
+	CMPQ AX, 152(CX)
+	JB   index4Copies
+	JMP  done
+
+index4CopiesOutside:
+	CMPB     4776(CX), $0x00
+	JE       index4CopiesDoubt
+	VPABSD   X7, X7
+	VPABSD   X4, X4
+	VPMAXSD  X7, X4, X4
+	VPCMPGTD largestSound<>+0(SB), X4, X4
+	VTESTPS  X4, X4
+	JNZ      index4CopiesDoubt
+	MOVB     $0x01, 4777(CX)(AX*1)
+	JMP      index4CopiesNext
 
 index4CopiesDoubt:
-	MOVBLZX 12(R8), R9
-	MOVB    $0x01, 177(AX)(R9*1)
-	MOVB    $0x01, 433(AX)
+	MOVBLZX 2208(CX)(AX*1), R10
+	MOVB    $0x01, 5296(CX)(R10*1)
+	MOVB    $0x01, 5552(CX)
 	JMP     index4CopiesNext
 
 index4:
-	LEAQ       384(R8), CX
-	CMPQ       CX, (SP)
-	JAE        index4Vertices
-	MOVL       392(R8), CX
-	LEAQ       (CX)(CX*2), CX
-	PREFETCHT0 (SI)(CX*4)
-	PREFETCHT0 8(SI)(CX*4)
-
-index4Vertices:
-	LEAQ       192(R8), CX
-	CMPQ       CX, (SP)
+	LEAQ       12(AX), DX
+	CMPQ       DX, 152(CX)
 	JAE        index4Check
-	CMPQ       CX, 152(AX)
-	JB         index4Check
-	MOVL       200(R8), CX
-	LEAQ       (CX)(CX*2), CX
-	MOVL       (SI)(CX*4), R9
-	IMULQ      DI, R9
-	PREFETCHT0 (BX)(R9*1)
-	MOVL       4(SI)(CX*4), R9
-	IMULQ      DI, R9
-	PREFETCHT0 4(BX)(R9*1)
-	MOVL       8(SI)(CX*4), CX
-	IMULQ      DI, CX
-	PREFETCHT0 8(BX)(CX*1)
+	MOVL       256(CX)(AX*4), DX
+	LEAQ       (DX)(DX*2), DX
+	PREFETCHT0 (DI)(DX*4)
+	PREFETCHT0 8(DI)(DX*4)
+	MOVL       208(CX)(AX*4), DX
+	LEAQ       (DX)(DX*2), DX
+	MOVL       (DI)(DX*4), R10
+	IMULQ      R8, R10
+	PREFETCHT0 (SI)(R10*1)
+	MOVL       4(DI)(DX*4), R10
+	IMULQ      R8, R10
+	PREFETCHT0 4(SI)(R10*1)
+	MOVL       8(DI)(DX*4), DX
+	IMULQ      R8, DX
+	PREFETCHT0 8(SI)(DX*1)
 
 index4Check:
-	CMPQ       R8, 152(AX)
-	JB         index4Next
-	CMPQ       R8, (SP)
-	JAE        done
-	MOVBLZX    12(R8), CX
-	SHLL       $0x05, CX
-	VMOVDQU    16(DX)(CX*1), X3
+	MOVBLZX    2208(CX)(AX*1), DX
+	SHLL       $0x05, DX
+	ADDQ       BX, DX
+	VMOVDQU    16(DX), X3
 	VPMAXUW    X3, X2, X2
-	MOVL       8(R8), R9
-	LEAQ       (R9)(R9*2), R9
-	VPXOR      X6, X6, X6
-	MOVL       (SI)(R9*4), R10
-	CMPQ       R10, 128(AX)
+	MOVL       160(CX)(AX*4), R10
+	LEAQ       (R10)(R10*2), R10
+	MOVL       (DI)(R10*4), R11
+	CMPQ       R11, R9
 	JAE        index4Doubt
-	IMULQ      DI, R10
-	VPMASKMOVD (BX)(R10*1), X0, X4
-	VPAND      X4, X1, X5
-	VPSIGND    X4, X5, X5
-	VMOVDQA    X5, X4
-	VMOVDQA    X5, X5
-	MOVL       4(SI)(R9*4), R10
-	CMPQ       R10, 128(AX)
+	IMULQ      R8, R11
+	VPMASKMOVD (SI)(R11*1), X0, X4
+	MOVL       4(DI)(R10*4), R11
+	CMPQ       R11, R9
 	JAE        index4Doubt
-	IMULQ      DI, R10
-	VPMASKMOVD (BX)(R10*1), X0, X7
-	VPAND      X7, X1, X8
-	VPSIGND    X7, X8, X8
-	VPMINSD    X8, X4, X4
-	VPMAXSD    X8, X5, X5
-	MOVL       8(SI)(R9*4), R9
-	CMPQ       R9, 128(AX)
+	IMULQ      R8, R11
+	VPMASKMOVD (SI)(R11*1), X0, X5
+	MOVL       8(DI)(R10*4), R10
+	CMPQ       R10, R9
 	JAE        index4Doubt
-	IMULQ      DI, R9
-	VPMASKMOVD (BX)(R9*1), X0, X7
-	VPAND      X7, X1, X8
-	VPSIGND    X7, X8, X8
-	VPMINSD    X8, X4, X4
-	VPMAXSD    X8, X5, X5
+	IMULQ      R8, R10
+	VPMASKMOVD (SI)(R10*1), X0, X6
+	VPAND      X4, X1, X7
+	VPSIGND    X4, X7, X4
+	VPAND      X5, X1, X7
+	VPSIGND    X5, X7, X5
+	VPAND      X6, X1, X7
+	VPSIGND    X6, X7, X6
+	VPMINSD    X4, X5, X7
+	VPMAXSD    X4, X5, X4
+	VPMINSD    X6, X7, X7
+	VPMAXSD    X6, X4, X4
 
 	// The mask is -1 in each lane that counts, so it also negates.
-	VPMINSD  (DX)(CX*1), X4, X4
-	VPXOR    (DX)(CX*1), X4, X4
-	VPSIGND  X0, X5, X5
-	VPCMPGTD X5, X3, X5
-	VPOR     X4, X6, X6
-	VPOR     X5, X6, X6
-	VPTEST   X0, X6
-	JNZ      index4Doubt
+	VPSIGND  X0, X4, X4
+	VMOVDQU  (DX), X5
+	VPCMPGTD X7, X5, X5
+	VPCMPGTD X4, X3, X3
+	VPOR     X5, X3, X3
+	VTESTPS  X0, X3
+	JNZ      index4Outside
 
 index4Next:
-	ADDQ $0x10, R8
-	JMP  index4
+	INCQ AX
+	CMPQ AX, 152(CX)
+	JB   index4
+	JMP  done
+
+index4Outside:
+	CMPB     4776(CX), $0x00
+	JE       index4Doubt
+	VPABSD   X7, X7
+	VPABSD   X4, X4
+	VPMAXSD  X7, X4, X4
+	VPCMPGTD largestSound<>+0(SB), X4, X4
+	VTESTPS  X4, X4
+	JNZ      index4Doubt
+	MOVB     $0x01, 4777(CX)(AX*1)
+	JMP      index4Next
 
 index4Doubt:
-	MOVBLZX 12(R8), CX
-	MOVB    $0x01, 177(AX)(CX*1)
-	MOVB    $0x01, 433(AX)
+	MOVBLZX 2208(CX)(AX*1), DX
+	MOVB    $0x01, 5296(CX)(DX*1)
+	MOVB    $0x01, 5552(CX)
 	JMP     index4Next
 
 not4:
-	CMPQ 144(AX), $0x02
+	CMPQ 144(CX), $0x02
 	JNE  not2
-	CMPB 176(AX), $0x00
+	XORL AX, AX
+
+index2Indices:
+	MOVL       160(CX)(AX*4), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (DI)(R10*2)
+	PREFETCHT0 4(DI)(R10*2)
+	INCQ       AX
+	CMPQ       AX, 152(CX)
+	JAE        index2IndicesEnd
+	CMPQ       AX, $0x18
+	JB         index2Indices
+
+index2IndicesEnd:
+	XORL AX, AX
+
+index2Vertices:
+	MOVL       160(CX)(AX*4), R10
+	LEAQ       (R10)(R10*2), R10
+	MOVWLZX    (DI)(R10*2), R11
+	IMULQ      R8, R11
+	PREFETCHT0 (SI)(R11*1)
+	MOVWLZX    2(DI)(R10*2), R11
+	IMULQ      R8, R11
+	PREFETCHT0 4(SI)(R11*1)
+	MOVWLZX    4(DI)(R10*2), R10
+	IMULQ      R8, R10
+	PREFETCHT0 8(SI)(R10*1)
+	INCQ       AX
+	CMPQ       AX, 152(CX)
+	JAE        index2VerticesEnd
+	CMPQ       AX, $0x0c
+	JB         index2Vertices
+
+index2VerticesEnd:
+	XORL AX, AX
+	CMPQ 4768(CX), $0x00
 	JE   index2
 
 index2Copies:
-	LEAQ       384(R8), R9
-	CMPQ       R9, (SP)
-	JAE        index2CopiesVertices
-	MOVL       392(R8), R9
-	LEAQ       (R9)(R9*2), R9
-	PREFETCHT0 (SI)(R9*2)
-	PREFETCHT0 4(SI)(R9*2)
-
-index2CopiesVertices:
-	LEAQ       192(R8), R9
-	CMPQ       R9, (SP)
+	LEAQ       12(AX), R10
+	CMPQ       R10, 152(CX)
 	JAE        index2CopiesCheck
-	CMPQ       R9, 152(AX)
-	JB         index2CopiesCheck
-	MOVL       200(R8), R9
-	LEAQ       (R9)(R9*2), R9
-	MOVWLZX    (SI)(R9*2), R10
-	IMULQ      DI, R10
-	PREFETCHT0 (BX)(R10*1)
-	MOVWLZX    2(SI)(R9*2), R10
-	IMULQ      DI, R10
-	PREFETCHT0 4(BX)(R10*1)
-	MOVWLZX    4(SI)(R9*2), R9
-	IMULQ      DI, R9
-	PREFETCHT0 8(BX)(R9*1)
+	MOVL       256(CX)(AX*4), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (DI)(R10*2)
+	PREFETCHT0 4(DI)(R10*2)
+	MOVL       208(CX)(AX*4), R10
+	LEAQ       (R10)(R10*2), R10
+	MOVWLZX    (DI)(R10*2), R11
+	IMULQ      R8, R11
+	PREFETCHT0 (SI)(R11*1)
+	MOVWLZX    2(DI)(R10*2), R11
+	IMULQ      R8, R11
+	PREFETCHT0 4(SI)(R11*1)
+	MOVWLZX    4(DI)(R10*2), R10
+	IMULQ      R8, R10
+	PREFETCHT0 8(SI)(R10*1)
 
 index2CopiesCheck:
-	CMPQ       R8, 152(AX)
-	JB         index2CopiesNext
-	CMPQ       R8, (SP)
-	JAE        done
-	MOVBLZX    12(R8), R9
-	SHLL       $0x05, R9
-	VMOVDQU    16(DX)(R9*1), X3
+	MOVBLZX    2208(CX)(AX*1), R10
+	SHLL       $0x05, R10
+	ADDQ       BX, R10
+	VMOVDQU    16(R10), X3
 	VPMAXUW    X3, X2, X2
-	MOVL       8(R8), R10
-	LEAQ       (R10)(R10*2), R10
-	MOVQ       (R8), R11
-	ADDQ       CX, R11
-	VPXOR      X6, X6, X6
-	MOVWLZX    (SI)(R10*2), R12
-	CMPQ       R12, 128(AX)
+	MOVL       160(CX)(AX*4), R11
+	LEAQ       (R11)(R11*2), R11
+	MOVWLZX    (DI)(R11*2), R12
+	CMPQ       R12, R9
 	JAE        index2CopiesDoubt
-	IMULQ      DI, R12
-	VPMASKMOVD (BX)(R12*1), X0, X4
-	MOVBLZX    13(R8), R12
-	VPMASKMOVD (R11)(R12*1), X0, X5
-	VPXOR      X4, X5, X5
-	VPOR       X5, X6, X6
-	VPAND      X4, X1, X5
-	VPSIGND    X4, X5, X5
-	VMOVDQA    X5, X4
-	VMOVDQA    X5, X5
-	MOVWLZX    2(SI)(R10*2), R12
-	CMPQ       R12, 128(AX)
+	IMULQ      R8, R12
+	VPMASKMOVD (SI)(R12*1), X0, X4
+	MOVWLZX    2(DI)(R11*2), R12
+	CMPQ       R12, R9
 	JAE        index2CopiesDoubt
-	IMULQ      DI, R12
-	VPMASKMOVD (BX)(R12*1), X0, X7
-	MOVBLZX    14(R8), R12
+	IMULQ      R8, R12
+	VPMASKMOVD (SI)(R12*1), X0, X5
+	MOVWLZX    4(DI)(R11*2), R11
+	CMPQ       R11, R9
+	JAE        index2CopiesDoubt
+	IMULQ      R8, R11
+	VPMASKMOVD (SI)(R11*1), X0, X6
+	MOVL       12(R10), R11
+	IMULQ      4768(CX), R11
+	ADDQ       DX, R11
+	MOVBLZX    2720(CX)(AX*4), R12
+	VPMASKMOVD (R11)(R12*1), X0, X7
+	VPXOR      X4, X7, X7
+	MOVBLZX    2721(CX)(AX*4), R12
 	VPMASKMOVD (R11)(R12*1), X0, X8
-	VPXOR      X7, X8, X8
-	VPOR       X8, X6, X6
-	VPAND      X7, X1, X8
-	VPSIGND    X7, X8, X8
-	VPMINSD    X8, X4, X4
-	VPMAXSD    X8, X5, X5
-	MOVWLZX    4(SI)(R10*2), R10
-	CMPQ       R10, 128(AX)
-	JAE        index2CopiesDoubt
-	IMULQ      DI, R10
-	VPMASKMOVD (BX)(R10*1), X0, X7
-	MOVBLZX    15(R8), R10
-	VPMASKMOVD (R11)(R10*1), X0, X8
-	VPXOR      X7, X8, X8
-	VPOR       X8, X6, X6
-	VPAND      X7, X1, X8
-	VPSIGND    X7, X8, X8
-	VPMINSD    X8, X4, X4
-	VPMAXSD    X8, X5, X5
+	VPXOR      X5, X8, X8
+	MOVBLZX    2722(CX)(AX*4), R12
+	VPMASKMOVD (R11)(R12*1), X0, X9
+	VPXOR      X6, X9, X9
+	VPOR       X7, X8, X8
+	VPOR       X8, X9, X9
+	VPTEST     X9, X9
+	JNZ        index2CopiesDoubt
+	VPAND      X4, X1, X7
+	VPSIGND    X4, X7, X4
+	VPAND      X5, X1, X7
+	VPSIGND    X5, X7, X5
+	VPAND      X6, X1, X7
+	VPSIGND    X6, X7, X6
+	VPMINSD    X4, X5, X7
+	VPMAXSD    X4, X5, X4
+	VPMINSD    X6, X7, X7
+	VPMAXSD    X6, X4, X4
 
 	// The mask is -1 in each lane that counts, so it also negates.
-	VPMINSD  (DX)(R9*1), X4, X4
-	VPXOR    (DX)(R9*1), X4, X4
-	VPSIGND  X0, X5, X5
-	VPCMPGTD X5, X3, X5
-	VPOR     X4, X6, X6
-	VPOR     X5, X6, X6
-	VPTEST   X0, X6
-	JNZ      index2CopiesDoubt
+	VPSIGND  X0, X4, X4
+	VMOVDQU  (R10), X5
+	VPCMPGTD X7, X5, X5
+	VPCMPGTD X4, X3, X3
+	VPOR     X5, X3, X3
+	VTESTPS  X0, X3
+	JNZ      index2CopiesOutside
 
 index2CopiesNext:
-	ADDQ $0x10, R8
-	JMP  index2Copies
+	INCQ AX
+	CMPQ AX, 152(CX)
+	JB   index2Copies
+	JMP  done
+
+index2CopiesOutside:
+	CMPB     4776(CX), $0x00
+	JE       index2CopiesDoubt
+	VPABSD   X7, X7
+	VPABSD   X4, X4
+	VPMAXSD  X7, X4, X4
+	VPCMPGTD largestSound<>+0(SB), X4, X4
+	VTESTPS  X4, X4
+	JNZ      index2CopiesDoubt
+	MOVB     $0x01, 4777(CX)(AX*1)
+	JMP      index2CopiesNext
 
 index2CopiesDoubt:
-	MOVBLZX 12(R8), R9
-	MOVB    $0x01, 177(AX)(R9*1)
-	MOVB    $0x01, 433(AX)
+	MOVBLZX 2208(CX)(AX*1), R10
+	MOVB    $0x01, 5296(CX)(R10*1)
+	MOVB    $0x01, 5552(CX)
 	JMP     index2CopiesNext
 
 index2:
-	LEAQ       384(R8), CX
-	CMPQ       CX, (SP)
-	JAE        index2Vertices
-	MOVL       392(R8), CX
-	LEAQ       (CX)(CX*2), CX
-	PREFETCHT0 (SI)(CX*2)
-	PREFETCHT0 4(SI)(CX*2)
-
-index2Vertices:
-	LEAQ       192(R8), CX
-	CMPQ       CX, (SP)
+	LEAQ       12(AX), DX
+	CMPQ       DX, 152(CX)
 	JAE        index2Check
-	CMPQ       CX, 152(AX)
-	JB         index2Check
-	MOVL       200(R8), CX
-	LEAQ       (CX)(CX*2), CX
-	MOVWLZX    (SI)(CX*2), R9
-	IMULQ      DI, R9
-	PREFETCHT0 (BX)(R9*1)
-	MOVWLZX    2(SI)(CX*2), R9
-	IMULQ      DI, R9
-	PREFETCHT0 4(BX)(R9*1)
-	MOVWLZX    4(SI)(CX*2), CX
-	IMULQ      DI, CX
-	PREFETCHT0 8(BX)(CX*1)
+	MOVL       256(CX)(AX*4), DX
+	LEAQ       (DX)(DX*2), DX
+	PREFETCHT0 (DI)(DX*2)
+	PREFETCHT0 4(DI)(DX*2)
+	MOVL       208(CX)(AX*4), DX
+	LEAQ       (DX)(DX*2), DX
+	MOVWLZX    (DI)(DX*2), R10
+	IMULQ      R8, R10
+	PREFETCHT0 (SI)(R10*1)
+	MOVWLZX    2(DI)(DX*2), R10
+	IMULQ      R8, R10
+	PREFETCHT0 4(SI)(R10*1)
+	MOVWLZX    4(DI)(DX*2), DX
+	IMULQ      R8, DX
+	PREFETCHT0 8(SI)(DX*1)
 
 index2Check:
-	CMPQ       R8, 152(AX)
-	JB         index2Next
-	CMPQ       R8, (SP)
-	JAE        done
-	MOVBLZX    12(R8), CX
-	SHLL       $0x05, CX
-	VMOVDQU    16(DX)(CX*1), X3
+	MOVBLZX    2208(CX)(AX*1), DX
+	SHLL       $0x05, DX
+	ADDQ       BX, DX
+	VMOVDQU    16(DX), X3
 	VPMAXUW    X3, X2, X2
-	MOVL       8(R8), R9
-	LEAQ       (R9)(R9*2), R9
-	VPXOR      X6, X6, X6
-	MOVWLZX    (SI)(R9*2), R10
-	CMPQ       R10, 128(AX)
+	MOVL       160(CX)(AX*4), R10
+	LEAQ       (R10)(R10*2), R10
+	MOVWLZX    (DI)(R10*2), R11
+	CMPQ       R11, R9
 	JAE        index2Doubt
-	IMULQ      DI, R10
-	VPMASKMOVD (BX)(R10*1), X0, X4
-	VPAND      X4, X1, X5
-	VPSIGND    X4, X5, X5
-	VMOVDQA    X5, X4
-	VMOVDQA    X5, X5
-	MOVWLZX    2(SI)(R9*2), R10
-	CMPQ       R10, 128(AX)
+	IMULQ      R8, R11
+	VPMASKMOVD (SI)(R11*1), X0, X4
+	MOVWLZX    2(DI)(R10*2), R11
+	CMPQ       R11, R9
 	JAE        index2Doubt
-	IMULQ      DI, R10
-	VPMASKMOVD (BX)(R10*1), X0, X7
-	VPAND      X7, X1, X8
-	VPSIGND    X7, X8, X8
-	VPMINSD    X8, X4, X4
-	VPMAXSD    X8, X5, X5
-	MOVWLZX    4(SI)(R9*2), R9
-	CMPQ       R9, 128(AX)
+	IMULQ      R8, R11
+	VPMASKMOVD (SI)(R11*1), X0, X5
+	MOVWLZX    4(DI)(R10*2), R10
+	CMPQ       R10, R9
 	JAE        index2Doubt
-	IMULQ      DI, R9
-	VPMASKMOVD (BX)(R9*1), X0, X7
-	VPAND      X7, X1, X8
-	VPSIGND    X7, X8, X8
-	VPMINSD    X8, X4, X4
-	VPMAXSD    X8, X5, X5
+	IMULQ      R8, R10
+	VPMASKMOVD (SI)(R10*1), X0, X6
+	VPAND      X4, X1, X7
+	VPSIGND    X4, X7, X4
+	VPAND      X5, X1, X7
+	VPSIGND    X5, X7, X5
+	VPAND      X6, X1, X7
+	VPSIGND    X6, X7, X6
+	VPMINSD    X4, X5, X7
+	VPMAXSD    X4, X5, X4
+	VPMINSD    X6, X7, X7
+	VPMAXSD    X6, X4, X4
 
 	// The mask is -1 in each lane that counts, so it also negates.
-	VPMINSD  (DX)(CX*1), X4, X4
-	VPXOR    (DX)(CX*1), X4, X4
-	VPSIGND  X0, X5, X5
-	VPCMPGTD X5, X3, X5
-	VPOR     X4, X6, X6
-	VPOR     X5, X6, X6
-	VPTEST   X0, X6
-	JNZ      index2Doubt
+	VPSIGND  X0, X4, X4
+	VMOVDQU  (DX), X5
+	VPCMPGTD X7, X5, X5
+	VPCMPGTD X4, X3, X3
+	VPOR     X5, X3, X3
+	VTESTPS  X0, X3
+	JNZ      index2Outside
 
 index2Next:
-	ADDQ $0x10, R8
-	JMP  index2
+	INCQ AX
+	CMPQ AX, 152(CX)
+	JB   index2
+	JMP  done
+
+index2Outside:
+	CMPB     4776(CX), $0x00
+	JE       index2Doubt
+	VPABSD   X7, X7
+	VPABSD   X4, X4
+	VPMAXSD  X7, X4, X4
+	VPCMPGTD largestSound<>+0(SB), X4, X4
+	VTESTPS  X4, X4
+	JNZ      index2Doubt
+	MOVB     $0x01, 4777(CX)(AX*1)
+	JMP      index2Next
 
 index2Doubt:
-	MOVBLZX 12(R8), CX
-	MOVB    $0x01, 177(AX)(CX*1)
-	MOVB    $0x01, 433(AX)
+	MOVBLZX 2208(CX)(AX*1), DX
+	MOVB    $0x01, 5296(CX)(DX*1)
+	MOVB    $0x01, 5552(CX)
 	JMP     index2Next
 
 not2:
-	CMPB 176(AX), $0x00
+	XORL AX, AX
+
+index0Vertices:
+	MOVL       160(CX)(AX*4), DI
+	LEAQ       (DI)(DI*2), DI
+	LEAQ       (DI), R10
+	IMULQ      R8, R10
+	PREFETCHT0 (SI)(R10*1)
+	LEAQ       1(DI), R10
+	IMULQ      R8, R10
+	PREFETCHT0 4(SI)(R10*1)
+	LEAQ       2(DI), DI
+	IMULQ      R8, DI
+	PREFETCHT0 8(SI)(DI*1)
+	INCQ       AX
+	CMPQ       AX, 152(CX)
+	JAE        index0VerticesEnd
+	CMPQ       AX, $0x0c
+	JB         index0Vertices
+
+index0VerticesEnd:
+	XORL AX, AX
+	CMPQ 4768(CX), $0x00
 	JE   index0
 
 index0Copies:
-	LEAQ       192(R8), SI
-	CMPQ       SI, (SP)
+	LEAQ       12(AX), DI
+	CMPQ       DI, 152(CX)
 	JAE        index0CopiesCheck
-	CMPQ       SI, 152(AX)
-	JB         index0CopiesCheck
-	MOVL       200(R8), SI
-	LEAQ       (SI)(SI*2), SI
-	LEAQ       (SI), R9
-	IMULQ      DI, R9
-	PREFETCHT0 (BX)(R9*1)
-	LEAQ       1(SI), R9
-	IMULQ      DI, R9
-	PREFETCHT0 4(BX)(R9*1)
-	LEAQ       2(SI), SI
-	IMULQ      DI, SI
-	PREFETCHT0 8(BX)(SI*1)
+	MOVL       208(CX)(AX*4), DI
+	LEAQ       (DI)(DI*2), DI
+	LEAQ       (DI), R10
+	IMULQ      R8, R10
+	PREFETCHT0 (SI)(R10*1)
+	LEAQ       1(DI), R10
+	IMULQ      R8, R10
+	PREFETCHT0 4(SI)(R10*1)
+	LEAQ       2(DI), DI
+	IMULQ      R8, DI
+	PREFETCHT0 8(SI)(DI*1)
 
 index0CopiesCheck:
-	CMPQ       R8, 152(AX)
-	JB         index0CopiesNext
-	CMPQ       R8, (SP)
-	JAE        done
-	MOVBLZX    12(R8), SI
-	SHLL       $0x05, SI
-	VMOVDQU    16(DX)(SI*1), X3
+	MOVBLZX    2208(CX)(AX*1), DI
+	SHLL       $0x05, DI
+	ADDQ       BX, DI
+	VMOVDQU    16(DI), X3
 	VPMAXUW    X3, X2, X2
-	MOVL       8(R8), R9
-	LEAQ       (R9)(R9*2), R9
-	MOVQ       (R8), R10
-	ADDQ       CX, R10
-	VPXOR      X6, X6, X6
-	LEAQ       (R9), R11
-	CMPQ       R11, 128(AX)
+	MOVL       160(CX)(AX*4), R10
+	LEAQ       (R10)(R10*2), R10
+	LEAQ       (R10), R11
+	CMPQ       R11, R9
 	JAE        index0CopiesDoubt
-	IMULQ      DI, R11
-	VPMASKMOVD (BX)(R11*1), X0, X4
-	MOVBLZX    13(R8), R11
-	VPMASKMOVD (R10)(R11*1), X0, X5
-	VPXOR      X4, X5, X5
-	VPOR       X5, X6, X6
-	VPAND      X4, X1, X5
-	VPSIGND    X4, X5, X5
-	VMOVDQA    X5, X4
-	VMOVDQA    X5, X5
-	LEAQ       1(R9), R11
-	CMPQ       R11, 128(AX)
+	IMULQ      R8, R11
+	VPMASKMOVD (SI)(R11*1), X0, X4
+	LEAQ       1(R10), R11
+	CMPQ       R11, R9
 	JAE        index0CopiesDoubt
-	IMULQ      DI, R11
-	VPMASKMOVD (BX)(R11*1), X0, X7
-	MOVBLZX    14(R8), R11
+	IMULQ      R8, R11
+	VPMASKMOVD (SI)(R11*1), X0, X5
+	LEAQ       2(R10), R10
+	CMPQ       R10, R9
+	JAE        index0CopiesDoubt
+	IMULQ      R8, R10
+	VPMASKMOVD (SI)(R10*1), X0, X6
+	MOVL       12(DI), R10
+	IMULQ      4768(CX), R10
+	ADDQ       DX, R10
+	MOVBLZX    2720(CX)(AX*4), R11
+	VPMASKMOVD (R10)(R11*1), X0, X7
+	VPXOR      X4, X7, X7
+	MOVBLZX    2721(CX)(AX*4), R11
 	VPMASKMOVD (R10)(R11*1), X0, X8
-	VPXOR      X7, X8, X8
-	VPOR       X8, X6, X6
-	VPAND      X7, X1, X8
-	VPSIGND    X7, X8, X8
-	VPMINSD    X8, X4, X4
-	VPMAXSD    X8, X5, X5
-	LEAQ       2(R9), R9
-	CMPQ       R9, 128(AX)
-	JAE        index0CopiesDoubt
-	IMULQ      DI, R9
-	VPMASKMOVD (BX)(R9*1), X0, X7
-	MOVBLZX    15(R8), R9
-	VPMASKMOVD (R10)(R9*1), X0, X8
-	VPXOR      X7, X8, X8
-	VPOR       X8, X6, X6
-	VPAND      X7, X1, X8
-	VPSIGND    X7, X8, X8
-	VPMINSD    X8, X4, X4
-	VPMAXSD    X8, X5, X5
+	VPXOR      X5, X8, X8
+	MOVBLZX    2722(CX)(AX*4), R11
+	VPMASKMOVD (R10)(R11*1), X0, X9
+	VPXOR      X6, X9, X9
+	VPOR       X7, X8, X8
+	VPOR       X8, X9, X9
+	VPTEST     X9, X9
+	JNZ        index0CopiesDoubt
+	VPAND      X4, X1, X7
+	VPSIGND    X4, X7, X4
+	VPAND      X5, X1, X7
+	VPSIGND    X5, X7, X5
+	VPAND      X6, X1, X7
+	VPSIGND    X6, X7, X6
+	VPMINSD    X4, X5, X7
+	VPMAXSD    X4, X5, X4
+	VPMINSD    X6, X7, X7
+	VPMAXSD    X6, X4, X4
 
 	// The mask is -1 in each lane that counts, so it also negates.
-	VPMINSD  (DX)(SI*1), X4, X4
-	VPXOR    (DX)(SI*1), X4, X4
-	VPSIGND  X0, X5, X5
-	VPCMPGTD X5, X3, X5
-	VPOR     X4, X6, X6
-	VPOR     X5, X6, X6
-	VPTEST   X0, X6
-	JNZ      index0CopiesDoubt
+	VPSIGND  X0, X4, X4
+	VMOVDQU  (DI), X5
+	VPCMPGTD X7, X5, X5
+	VPCMPGTD X4, X3, X3
+	VPOR     X5, X3, X3
+	VTESTPS  X0, X3
+	JNZ      index0CopiesOutside
 
 index0CopiesNext:
-	ADDQ $0x10, R8
-	JMP  index0Copies
+	INCQ AX
+	CMPQ AX, 152(CX)
+	JB   index0Copies
+	JMP  done
+
+index0CopiesOutside:
+	CMPB     4776(CX), $0x00
+	JE       index0CopiesDoubt
+	VPABSD   X7, X7
+	VPABSD   X4, X4
+	VPMAXSD  X7, X4, X4
+	VPCMPGTD largestSound<>+0(SB), X4, X4
+	VTESTPS  X4, X4
+	JNZ      index0CopiesDoubt
+	MOVB     $0x01, 4777(CX)(AX*1)
+	JMP      index0CopiesNext
 
 index0CopiesDoubt:
-	MOVBLZX 12(R8), SI
-	MOVB    $0x01, 177(AX)(SI*1)
-	MOVB    $0x01, 433(AX)
+	MOVBLZX 2208(CX)(AX*1), DI
+	MOVB    $0x01, 5296(CX)(DI*1)
+	MOVB    $0x01, 5552(CX)
 	JMP     index0CopiesNext
 
 index0:
-	LEAQ       192(R8), CX
-	CMPQ       CX, (SP)
+	LEAQ       12(AX), DX
+	CMPQ       DX, 152(CX)
 	JAE        index0Check
-	CMPQ       CX, 152(AX)
-	JB         index0Check
-	MOVL       200(R8), CX
-	LEAQ       (CX)(CX*2), CX
-	LEAQ       (CX), SI
-	IMULQ      DI, SI
-	PREFETCHT0 (BX)(SI*1)
-	LEAQ       1(CX), SI
-	IMULQ      DI, SI
-	PREFETCHT0 4(BX)(SI*1)
-	LEAQ       2(CX), CX
-	IMULQ      DI, CX
-	PREFETCHT0 8(BX)(CX*1)
+	MOVL       208(CX)(AX*4), DX
+	LEAQ       (DX)(DX*2), DX
+	LEAQ       (DX), DI
+	IMULQ      R8, DI
+	PREFETCHT0 (SI)(DI*1)
+	LEAQ       1(DX), DI
+	IMULQ      R8, DI
+	PREFETCHT0 4(SI)(DI*1)
+	LEAQ       2(DX), DX
+	IMULQ      R8, DX
+	PREFETCHT0 8(SI)(DX*1)
 
 index0Check:
-	CMPQ       R8, 152(AX)
-	JB         index0Next
-	CMPQ       R8, (SP)
-	JAE        done
-	MOVBLZX    12(R8), CX
-	SHLL       $0x05, CX
-	VMOVDQU    16(DX)(CX*1), X3
+	MOVBLZX    2208(CX)(AX*1), DX
+	SHLL       $0x05, DX
+	ADDQ       BX, DX
+	VMOVDQU    16(DX), X3
 	VPMAXUW    X3, X2, X2
-	MOVL       8(R8), SI
-	LEAQ       (SI)(SI*2), SI
-	VPXOR      X6, X6, X6
-	LEAQ       (SI), R9
-	CMPQ       R9, 128(AX)
+	MOVL       160(CX)(AX*4), DI
+	LEAQ       (DI)(DI*2), DI
+	LEAQ       (DI), R10
+	CMPQ       R10, R9
 	JAE        index0Doubt
-	IMULQ      DI, R9
-	VPMASKMOVD (BX)(R9*1), X0, X4
-	VPAND      X4, X1, X5
-	VPSIGND    X4, X5, X5
-	VMOVDQA    X5, X4
-	VMOVDQA    X5, X5
-	LEAQ       1(SI), R9
-	CMPQ       R9, 128(AX)
+	IMULQ      R8, R10
+	VPMASKMOVD (SI)(R10*1), X0, X4
+	LEAQ       1(DI), R10
+	CMPQ       R10, R9
 	JAE        index0Doubt
-	IMULQ      DI, R9
-	VPMASKMOVD (BX)(R9*1), X0, X7
-	VPAND      X7, X1, X8
-	VPSIGND    X7, X8, X8
-	VPMINSD    X8, X4, X4
-	VPMAXSD    X8, X5, X5
-	LEAQ       2(SI), SI
-	CMPQ       SI, 128(AX)
+	IMULQ      R8, R10
+	VPMASKMOVD (SI)(R10*1), X0, X5
+	LEAQ       2(DI), DI
+	CMPQ       DI, R9
 	JAE        index0Doubt
-	IMULQ      DI, SI
-	VPMASKMOVD (BX)(SI*1), X0, X7
-	VPAND      X7, X1, X8
-	VPSIGND    X7, X8, X8
-	VPMINSD    X8, X4, X4
-	VPMAXSD    X8, X5, X5
+	IMULQ      R8, DI
+	VPMASKMOVD (SI)(DI*1), X0, X6
+	VPAND      X4, X1, X7
+	VPSIGND    X4, X7, X4
+	VPAND      X5, X1, X7
+	VPSIGND    X5, X7, X5
+	VPAND      X6, X1, X7
+	VPSIGND    X6, X7, X6
+	VPMINSD    X4, X5, X7
+	VPMAXSD    X4, X5, X4
+	VPMINSD    X6, X7, X7
+	VPMAXSD    X6, X4, X4
 
 	// The mask is -1 in each lane that counts, so it also negates.
-	VPMINSD  (DX)(CX*1), X4, X4
-	VPXOR    (DX)(CX*1), X4, X4
-	VPSIGND  X0, X5, X5
-	VPCMPGTD X5, X3, X5
-	VPOR     X4, X6, X6
-	VPOR     X5, X6, X6
-	VPTEST   X0, X6
-	JNZ      index0Doubt
+	VPSIGND  X0, X4, X4
+	VMOVDQU  (DX), X5
+	VPCMPGTD X7, X5, X5
+	VPCMPGTD X4, X3, X3
+	VPOR     X5, X3, X3
+	VTESTPS  X0, X3
+	JNZ      index0Outside
 
 index0Next:
-	ADDQ $0x10, R8
-	JMP  index0
+	INCQ AX
+	CMPQ AX, 152(CX)
+	JB   index0
+	JMP  done
+
+index0Outside:
+	CMPB     4776(CX), $0x00
+	JE       index0Doubt
+	VPABSD   X7, X7
+	VPABSD   X4, X4
+	VPMAXSD  X7, X4, X4
+	VPCMPGTD largestSound<>+0(SB), X4, X4
+	VTESTPS  X4, X4
+	JNZ      index0Doubt
+	MOVB     $0x01, 4777(CX)(AX*1)
+	JMP      index0Next
 
 index0Doubt:
-	MOVBLZX 12(R8), CX
-	MOVB    $0x01, 177(AX)(CX*1)
-	MOVB    $0x01, 433(AX)
+	MOVBLZX 2208(CX)(AX*1), DX
+	MOVB    $0x01, 5296(CX)(DX*1)
+	MOVB    $0x01, 5552(CX)
 	JMP     index0Next
 
 done:
-	VPEXTRD $0x03, X2, 434(AX)
+	VPEXTRD $0x03, X2, 5554(CX)
 	RET
 
 DATA magnitude<>+0(SB)/4, $0x7fffffff

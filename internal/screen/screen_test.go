@@ -85,8 +85,8 @@ func traceOf(t *testing.T, scene *bvh.Scene, portable bool) (said trace) {
 		for first := 0; first < len(b.Leaves); {
 			first = decoder.Refer(s, &b, first)
 			b.CheckTriangles(s.Nodes)
-			for _, ref := range b.Refs {
-				said.Clean += int(kernel.Bit(!b.Doubted[ref.Leaf()]))
+			for i, leaf := range b.Refs.Leaf[:b.Refs.Count] {
+				said.Clean += int(kernel.Bit(!b.Doubted[leaf] && !b.Refs.Piece[i]))
 			}
 		}
 		for i, leaf := range b.Leaves {
@@ -150,6 +150,7 @@ func TestAssemblyAgreesWithGo(t *testing.T) {
 	forEachScene(t, func(t *testing.T, scene *bvh.Scene) {
 		var unsure, doubted int
 		damage(t, scene, 300, 60, func() {
+			scene.Structures[0].Splits = !scene.Structures[0].Splits
 			expected, found := traceOf(t, scene, true), traceOf(t, scene, false)
 			for i, list := range [][]screen.Item{expected.Inner, expected.Unsure, expected.Leaves, expected.Doubted} {
 				if other := [][]screen.Item{found.Inner, found.Unsure, found.Leaves, found.Doubted}[i]; !slices.Equal(list, other) {
@@ -169,7 +170,10 @@ func TestNoFaultPasses(t *testing.T) {
 	forEachScene(t, func(t *testing.T, scene *bvh.Scene) {
 		const rounds = 100
 		found := 0
-		damage(t, scene, rounds, 1, func() { found += int(kernel.Bit(!checktest.Check(t, scene, check.Options{}).Valid)) })
+		damage(t, scene, rounds, 1, func() {
+			scene.Structures[0].Splits = !scene.Structures[0].Splits
+			found += int(kernel.Bit(!checktest.Check(t, scene, check.Options{}).Valid))
+		})
 		require.Greater(t, found, rounds/4)
 	})
 }

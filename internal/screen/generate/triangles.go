@@ -9,72 +9,83 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
-	"github.com/bvhcheck/bvhcheck/internal/screen"
 )
 
-var ref screen.Ref
-
-const (
-	refSize = int(unsafe.Sizeof(ref))
-	// lead is how far ahead vertices are fetched, in bytes of refs. Indices are fetched twice as far ahead.
-	lead = 12 * refSize
-)
+// lead is how many triangles ahead vertices are fetched. Indices are fetched twice as far ahead.
+const lead = 12
 
 // triangles holds the registers of the loops, of which there is one for each size of index, with and without copies.
 type triangles struct {
-	nodes                     reg.Register
-	leaves, vertices, indices reg.GPVirtual
-	// cursor runs over the refs. It starts before first, so that the fetching gets its lead.
-	cursor                       reg.GPVirtual
-	first, end, count            Mem
-	stride                       reg.GPVirtual
+	b, nodes                     reg.Register
+	leaves, vertices, indices    reg.GPVirtual
+	stride, vertexCount, i       reg.GPVirtual
 	xyz, magnitude, depthAndNeed reg.VecVirtual
+	huge                         Mem
+}
+
+func (t *triangles) mesh(field uintptr) Mem { return at(t.b, unsafe.Offsetof(batch.Mesh)+field) }
+func (t *triangles) refs(field uintptr) Mem { return at(t.b, unsafe.Offsetof(batch.Refs)+field) }
+
+// ref returns the element of one of the refs' arrays, some way ahead of the current one.
+func (t *triangles) ref(field uintptr, size uint8, ahead int) Mem {
+	return t.refs(field).Idx(t.i, size).Offset(ahead * int(size))
 }
 
 func checkTriangles() {
 	xyz, magnitude := table("xyz", 1<<32-1, 1<<32-1, 1<<32-1, 0), table("magnitudeOfXYZ", kernel.Magnitude)
+	t := triangles{huge: table("largestSound", kernel.HugeBits-1), i: GP64(), xyz: XMM(), magnitude: XMM(), depthAndNeed: XMM()}
 	TEXT("checkTrianglesAVX2", NOSPLIT, "func(b, nodes *byte)")
-	b := Load(Param("b"), GP64())
-	mesh := func(field uintptr) Mem { return at(b, unsafe.Offsetof(batch.Mesh)+field) }
-	t := triangles{
-		nodes: Load(Param("nodes"), GP64()), leaves: quadword(at(b, unsafe.Offsetof(batch.Leaves))),
-		vertices: quadword(mesh(unsafe.Offsetof(batch.Mesh.Vertices))), indices: quadword(mesh(unsafe.Offsetof(batch.Mesh.Indices))),
-		stride: quadword(mesh(unsafe.Offsetof(batch.Mesh.Stride))), cursor: quadword(at(b, unsafe.Offsetof(batch.Refs))),
-		first: at(b, unsafe.Offsetof(batch.Refs)), end: AllocLocal(8), count: mesh(unsafe.Offsetof(batch.Mesh.Count)),
-		xyz: XMM(), magnitude: XMM(), depthAndNeed: XMM(),
-	}
-	end := quadword(at(b, unsafe.Offsetof(batch.Refs)+lengthAt))
-	IMUL3Q(U32(refSize), end, end)
-	ADDQ(t.cursor, end)
-	MOVQ(end, t.end)
-	SUBQ(U32(2*lead), t.cursor)
+	t.b, t.nodes = Load(Param("b"), GP64()), Load(Param("nodes"), GP64())
+	t.leaves = quadword(at(t.b, unsafe.Offsetof(batch.Leaves)))
+	t.vertices, t.indices = quadword(t.mesh(unsafe.Offsetof(batch.Mesh.Vertices))), quadword(t.mesh(unsafe.Offsetof(batch.Mesh.Indices)))
+	t.stride, t.vertexCount = quadword(t.mesh(unsafe.Offsetof(batch.Mesh.Stride))), quadword(t.mesh(unsafe.Offsetof(batch.Mesh.Count)))
 	VMOVDQU(xyz, t.xyz)
 	VMOVDQU(magnitude, t.magnitude)
-	VPBROADCASTD(at(b, unsafe.Offsetof(batch.Depth)), t.depthAndNeed)
+	VPBROADCASTD(at(t.b, unsafe.Offsetof(batch.Depth)), t.depthAndNeed)
+	CMPQ(t.count(), U8(0))
+	JE(LabelRef("done"))
 
 	for _, size := range []int{4, 2, 0} {
 		name, other := fmt.Sprint("index", size), fmt.Sprint("not", size)
 		if size != 0 {
-			CMPQ(mesh(unsafe.Offsetof(batch.Mesh.IndexSize)), U8(size))
+			CMPQ(t.mesh(unsafe.Offsetof(batch.Mesh.IndexSize)), U8(size))
 			JNE(LabelRef(other))
+			t.headStart(name+"Indices", 2*lead, func() { t.fetchIndices(size, 0) })
 		}
-		CMPB(at(b, unsafe.Offsetof(batch.Copies)), U8(0))
+		t.headStart(name+"Vertices", lead, func() { t.fetchVertices(size, 0) })
+		XORL(t.i.As32(), t.i.As32())
+		CMPQ(t.refs(unsafe.Offsetof(batch.Refs.RecordSize)), U8(0))
 		JE(LabelRef(name))
-		t.loop(b, name+"Copies", size, true)
-		t.loop(b, name, size, false)
+		t.loop(name+"Copies", size, true)
+		t.loop(name, size, false)
 		if size != 0 {
 			Label(other)
 		}
 	}
 	Label("done")
-	VPEXTRD(U8(3), t.depthAndNeed, at(b, unsafe.Offsetof(batch.Depth)))
+	VPEXTRD(U8(3), t.depthAndNeed, at(t.b, unsafe.Offsetof(batch.Depth)))
 	RET()
+}
+
+func (t *triangles) count() Mem { return t.refs(unsafe.Offsetof(batch.Refs.Count)) }
+
+// headStart runs fetch for the first few refs.
+func (t *triangles) headStart(label string, refs int, fetch func()) {
+	XORL(t.i.As32(), t.i.As32())
+	Label(label)
+	fetch()
+	INCQ(t.i)
+	CMPQ(t.i, t.count())
+	JAE(LabelRef(label + "End"))
+	CMPQ(t.i, U8(refs))
+	JB(LabelRef(label))
+	Label(label + "End")
 }
 
 // firstIndex returns the position of the first index of a triangle some way ahead.
 func (t *triangles) firstIndex(ahead int) reg.GPVirtual {
 	i := GP64()
-	MOVL(at(t.cursor, uintptr(ahead)+unsafe.Offsetof(ref.Primitive)), i.As32())
+	MOVL(t.ref(unsafe.Offsetof(batch.Refs.Primitive), 4, ahead), i.As32())
 	LEAQ(indexed(i, i, 2), i)
 	return i
 }
@@ -92,101 +103,122 @@ func (t *triangles) index(first reg.Register, size, corner int) reg.GPVirtual {
 	return index
 }
 
-// unlessInside jumps to a label if there is no ref some way ahead.
-func (t *triangles) unlessInside(ahead int, label string) {
-	p := GP64()
-	LEAQ(at(t.cursor, uintptr(ahead)), p)
-	CMPQ(p, t.end)
-	JAE(LabelRef(label))
-	if ahead < 2*lead {
-		CMPQ(p, t.first)
-		JB(LabelRef(label))
-	}
+// fetchIndices may be given what lies past the last ref, since a prefetch never faults.
+func (t *triangles) fetchIndices(size, ahead int) {
+	first := t.firstIndex(ahead)
+	PREFETCHT0(indexed(t.indices, first, uint8(size)))
+	PREFETCHT0(indexed(t.indices, first, uint8(size)).Offset(2 * size))
 }
 
-func (t *triangles) loop(b reg.Register, name string, size int, copies bool) {
-	Label(name)
-	if size != 0 {
-		t.unlessInside(2*lead, name+"Vertices")
-		first := t.firstIndex(2 * lead)
-		PREFETCHT0(indexed(t.indices, first, uint8(size)))
-		PREFETCHT0(indexed(t.indices, first, uint8(size)).Offset(2 * size))
-		Label(name + "Vertices")
-	}
-	t.unlessInside(lead, name+"Check")
-	first := t.firstIndex(lead)
+// fetchVertices aims at another coordinate of each, which reaches both ends of three that lie side by side.
+func (t *triangles) fetchVertices(size, ahead int) {
+	first := t.firstIndex(ahead)
 	for corner := range 3 {
 		index := t.index(first, size, corner)
 		IMULQ(t.stride, index)
 		PREFETCHT0(indexed(t.vertices, index, 1).Offset(4 * corner))
 	}
+}
+
+func (t *triangles) loop(name string, size int, copies bool) {
+	Label(name)
+	ahead := GP64()
+	LEAQ(at(t.i, lead), ahead)
+	CMPQ(ahead, t.count())
+	JAE(LabelRef(name + "Check"))
+	if size != 0 {
+		t.fetchIndices(size, 2*lead)
+	}
+	t.fetchVertices(size, lead)
 
 	Label(name + "Check")
-	CMPQ(t.cursor, t.first)
-	JB(LabelRef(name + "Next"))
-	CMPQ(t.cursor, t.end)
-	JAE(LabelRef("done"))
-	t.check(size, copies, name+"Doubt")
+	low, high := t.check(size, copies, name+"Doubt", name+"Outside")
 	Label(name + "Next")
-	ADDQ(U8(refSize), t.cursor)
-	JMP(LabelRef(name))
+	INCQ(t.i)
+	CMPQ(t.i, t.count())
+	JB(LabelRef(name))
+	JMP(LabelRef("done"))
+
+	Label(name + "Outside")
+	CMPB(t.refs(unsafe.Offsetof(batch.Refs.Splits)), U8(0))
+	JE(LabelRef(name + "Doubt"))
+	VPABSD(low, low)
+	VPABSD(high, high)
+	VPMAXSD(low, high, high)
+	VPCMPGTD(t.huge, high, high)
+	VTESTPS(high, high)
+	JNZ(LabelRef(name + "Doubt"))
+	MOVB(U8(1), t.ref(unsafe.Offsetof(batch.Refs.Piece), 1, 0))
+	JMP(LabelRef(name + "Next"))
 
 	Label(name + "Doubt")
-	MOVB(U8(1), indexed(b, t.placeByte(0), 1).Offset(int(unsafe.Offsetof(batch.Doubted))))
-	MOVB(U8(1), at(b, unsafe.Offsetof(batch.Doubts)))
+	MOVB(U8(1), at(t.b, unsafe.Offsetof(batch.Doubted)).Idx(t.leaf(), 1))
+	MOVB(U8(1), at(t.b, unsafe.Offsetof(batch.Doubts)))
 	JMP(LabelRef(name + "Next"))
 }
 
-func (t *triangles) placeByte(i int) reg.GPVirtual {
+func byteAt(m Mem) reg.GPVirtual {
 	r := GP64()
-	MOVBLZX(at(t.cursor, unsafe.Offsetof(ref.Place)+uintptr(i)), r.As32())
+	MOVBLZX(m, r.As32())
 	return r
 }
 
-// check jumps to doubt unless the triangle is clean. Masked loads read nothing past a vertex's twelve bytes.
-func (t *triangles) check(size int, copies bool, doubt string) {
-	leaf, negatedMax := t.placeByte(0), XMM()
+func (t *triangles) leaf() reg.GPVirtual {
+	return byteAt(t.ref(unsafe.Offsetof(batch.Refs.Leaf), 1, 0))
+}
+
+// check jumps to a label unless the triangle is clean, and returns the keys of its minima and negated maxima.
+// Masked loads read nothing past a vertex's twelve bytes. A region holds no coordinate that is not sound.
+func (t *triangles) check(size int, copies bool, doubt, outside string) (low, high reg.VecVirtual) {
+	leaf, negatedMax := t.leaf(), XMM()
 	SHLL(U8(itemShift), leaf.As32())
-	VMOVDQU(indexed(t.leaves, leaf, 1).Offset(int(unsafe.Offsetof(item.NegatedMax))), negatedMax)
+	ADDQ(t.leaves, leaf)
+	VMOVDQU(at(leaf, unsafe.Offsetof(item.NegatedMax)), negatedMax)
 	VPMAXUW(negatedMax, t.depthAndNeed, t.depthAndNeed)
 
-	first, low, high, wrong := t.firstIndex(0), XMM(), XMM(), XMM()
-	var record reg.GPVirtual
-	if copies {
-		record = quadword(at(t.cursor, unsafe.Offsetof(ref.Record)))
-		ADDQ(t.nodes, record)
-	}
-	VPXOR(wrong, wrong, wrong)
-	for corner := range 3 {
-		index, vertex, key := t.index(first, size, corner), XMM(), XMM()
-		CMPQ(index, t.count)
+	first := t.firstIndex(0)
+	var vertices [3]reg.VecVirtual
+	for corner := range vertices {
+		index := t.index(first, size, corner)
+		CMPQ(index, t.vertexCount)
 		JAE(LabelRef(doubt))
 		IMULQ(t.stride, index)
-		VPMASKMOVD(indexed(t.vertices, index, 1), t.xyz, vertex)
-		if copies {
-			stored := XMM()
-			VPMASKMOVD(indexed(record, t.placeByte(1+corner), 1), t.xyz, stored)
-			VPXOR(vertex, stored, stored)
-			VPOR(stored, wrong, wrong)
-		}
-		VPAND(vertex, t.magnitude, key)
-		VPSIGND(vertex, key, key)
-		if corner == 0 {
-			VMOVDQA(key, low)
-			VMOVDQA(key, high)
-		} else {
-			VPMINSD(key, low, low)
-			VPMAXSD(key, high, high)
-		}
+		vertices[corner] = XMM()
+		VPMASKMOVD(indexed(t.vertices, index, 1), t.xyz, vertices[corner])
 	}
+	if copies {
+		record := GP64()
+		MOVL(at(leaf, unsafe.Offsetof(item.ID)), record.As32())
+		IMULQ(t.refs(unsafe.Offsetof(batch.Refs.RecordSize)), record)
+		ADDQ(t.nodes, record)
+		stored := [3]reg.VecVirtual{XMM(), XMM(), XMM()}
+		for corner, v := range stored {
+			VPMASKMOVD(indexed(record, byteAt(t.ref(unsafe.Offsetof(batch.Refs.Corners), 4, 0).Offset(corner)), 1), t.xyz, v)
+			VPXOR(vertices[corner], v, v)
+		}
+		VPOR(stored[0], stored[1], stored[1])
+		VPOR(stored[1], stored[2], stored[2])
+		VPTEST(stored[2], stored[2])
+		JNZ(LabelRef(doubt))
+	}
+	for _, v := range vertices {
+		size := XMM()
+		VPAND(v, t.magnitude, size)
+		VPSIGND(v, size, v)
+	}
+	low, high = XMM(), XMM()
+	VPMINSD(vertices[0], vertices[1], low)
+	VPMAXSD(vertices[0], vertices[1], high)
+	VPMINSD(vertices[2], low, low)
+	VPMAXSD(vertices[2], high, high)
 	Comment("The mask is -1 in each lane that counts, so it also negates.")
-	below := XMM()
-	VPMINSD(indexed(t.leaves, leaf, 1), low, below)
-	VPXOR(indexed(t.leaves, leaf, 1), below, below)
 	VPSIGND(t.xyz, high, high)
-	VPCMPGTD(high, negatedMax, high)
-	VPOR(below, wrong, wrong)
-	VPOR(high, wrong, wrong)
-	VPTEST(t.xyz, wrong)
-	JNZ(LabelRef(doubt))
+	below, above := XMM(), XMM()
+	VMOVDQU(at(leaf, 0), below)
+	VPCMPGTD(low, below, below)
+	VPCMPGTD(high, negatedMax, above)
+	VPOR(below, above, above)
+	VTESTPS(t.xyz, above)
+	JNZ(LabelRef(outside))
+	return low, high
 }

@@ -62,3 +62,6 @@ func (q *quick) Link(s *kernel.Structure, node uint32, leaf bool) kernel.Link {
 	}
 	return kernel.Link{Kind: kernel.RangeLink, Key: node, At: at, Tag: q.leaf.first.At(&s.Nodes, at, node, root), Count: q.leaf.count.At(&s.Nodes, at, node, root)}
 }
+
+// Leaves implements [screen.Decoder].
+func (*quick) Leaves() (kind kernel.LinkKind, scale, add uint32) { return kernel.RangeLink, 1, 0 }
