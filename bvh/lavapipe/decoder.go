@@ -81,6 +81,9 @@ func (decoder) Header(s *kernel.Structure, out *kernel.Header) {
 	// The driver fills every node but a lone root. With inputs, loss shows for itself.
 	out.Words[fullWord] = kernel.Bit(leaves > headerSize+boxNodeSize && !older && !s.HasInputs)
 	out.KeepsDegenerates = !older
+	if leaves != 0 && !older {
+		out.Audits = (min(leaves, end) - headerSize) / boxNodeSize
+	}
 	out.Root.Box = kernel.ReadBox(nodes, 0)
 	out.Root.Link = kernel.Link{Kind: kernel.NodeLink, At: headerSize}
 }
@@ -149,6 +152,11 @@ func (decoder) Slot(s *kernel.Structure, link kernel.Link, node *kernel.Node, i 
 		at := kernel.Offset(offset)
 		out.Link = kernel.Link{Kind: kernel.ListLink, Tag: kind, Key: kernel.ListKey(at, kernel.Bit(kind == aabbType)), At: at}
 	}
+}
+
+// Audit asks for each box node to be reached: the driver leaves none spare.
+func (decoder) Audit(_ *kernel.Structure, i uint32, out *kernel.Audit) {
+	out.Used = kernel.Link{Kind: kernel.NodeLink, Key: i, At: kernel.Advance(headerSize, i, boxNodeSize)}
 }
 
 func sizeOf(kind uint32) uint32 {

@@ -58,6 +58,9 @@ void lavapipe_decoder_Header(uint s, inout kernel_Header out_) {
 		out_.Words[2 /* instancesWord */] = instances;
 		out_.Words[3 /* fullWord */] = kernel_Bit(leaves > 96u /* headerSize + boxNodeSize */ && !older && !structures[s].HasInputs);
 		out_.KeepsDegenerates = !older;
+		if (leaves != 0u && !older) {
+			out_.Audits = (min(leaves, end) - lavapipe_headerSize) / lavapipe_boxNodeSize;
+		}
 		out_.Root.Box = kernel_ReadBox(nodes, 0u);
 		out_.Root.Link = kernel_Link(kernel_NodeLink, 0u, 0u, 0u, lavapipe_headerSize);
 	}
@@ -122,6 +125,10 @@ void lavapipe_decoder_Slot(uint s, kernel_Link link, kernel_Node node, uint i, i
 			}
 		}
 	}
+}
+
+void lavapipe_decoder_Audit(uint unused1, uint i, inout kernel_Audit out_) {
+	out_.Used = kernel_Link(kernel_NodeLink, 0u, i, 0u, kernel_Advance(lavapipe_headerSize, i, lavapipe_boxNodeSize));
 }
 
 uint lavapipe_sizeOf(uint kind) {

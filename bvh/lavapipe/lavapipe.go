@@ -11,5 +11,5 @@ import (
 // which in serialized data follows the Vulkan header and its addresses.
 var Layout bvh.Layout = kernel.NewHandle(&kernel.Layout{
 	Name: "lavapipe", Decoder: decoder{}, GLSL: glsl, API: bvh.Vulkan,
-	Width: 2, NodeSpacing: boxNodeSize, Lists: true, InstanceError: 4,
+	Width: 2, NodeSpacing: boxNodeSize, Lists: true, AuditSpacing: boxNodeSize, InstanceError: 4,
 })

@@ -66,6 +66,10 @@ func TestLinks(t *testing.T) {
 		fails("near 2^32", func(s *specimen) int { s.Set(pointerOf(s.Inner[1]), 0xfffffffc); return 40 }, fault.ChildOutOfRange),
 		fails("cycle", func(s *specimen) int { s.Set(pointerOf(s.Leaves[0]), 41); return s.Leaves[0].Parent }, fault.Cycle),
 		fails("cleared", func(s *specimen) int { s.Set(pointerOf(s.Leaves[0]), kernel.None); return checktest.Anywhere }, fault.Lost),
+		fails("cleared above a box node", func(s *specimen) int {
+			s.Set(pointerOf(s.Inner[1]), kernel.None)
+			return checktest.Anywhere
+		}, fault.Lost, fault.Unreachable),
 		fails("cleared without inputs", func(s *specimen) int {
 			s.ForgetInputs()
 			s.Set(pointerOf(s.Leaves[0]), kernel.None)
