@@ -40,8 +40,9 @@ func TestBuiltInLayouts(t *testing.T) {
 			s := &scene.Structures[0]
 			require.Same(t, layout, s.Layout)
 			requireSound(t, scene)
-			bare := sceneOf(layout, bvh.Structure{Nodes: s.Nodes, Roots: s.Roots})
+			bare := sceneOf(layout, bvh.Structure{Nodes: s.Nodes, Roots: s.Roots}) // which is quicker
 			requireEveryCutFails(t, bare, &bare.Structures[0].Nodes, s.Nodes.Size())
+			requireSomeCutsAgree(t, scene, &s.Nodes, s.Nodes.Size())
 
 			s.Layout = parse(t, layout.Text())
 			assert.Equal(t, layout.Name(), s.Layout.Name())

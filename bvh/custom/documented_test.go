@@ -186,6 +186,7 @@ func TestEnginesCutAtEveryLength(t *testing.T) {
 			used -= 64
 		}
 		requireEveryCutFails(t, scene, &s.Nodes, used)
+		requireSomeCutsAgree(t, scene, &s.Nodes, used)
 	}
 }
 
@@ -197,10 +198,17 @@ func requireEveryCutFails(t *testing.T, scene *bvh.Scene, b *bvh.Buffer, used in
 	for size := range used {
 		*b = bvh.BufferOf(whole.Bytes()[:size])
 		report, err := checker.Check(t.Context(), scene)
-		if size%997 == 0 || size > used-3 {
-			report, err = checktest.Try(t, scene, check.Options{})
-		}
 		require.NoError(t, err)
 		require.False(t, report.Valid, "%s cut to %d bytes", scene.Structures[0].Layout.Name(), size)
+	}
+}
+
+func requireSomeCutsAgree(t *testing.T, scene *bvh.Scene, b *bvh.Buffer, used int64) {
+	t.Helper()
+	whole := *b
+	defer func() { *b = whole }()
+	for _, size := range []int64{0, 15, used / 2, used - 2, used - 1} {
+		*b = bvh.BufferOf(whole.Bytes()[:size])
+		require.False(t, checktest.Check(t, scene, check.Options{}).Valid)
 	}
 }

@@ -1,6 +1,7 @@
 package custom_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/check"
 	"github.com/bvhcheck/bvhcheck/internal/checktest"
+	"github.com/bvhcheck/bvhcheck/internal/plan"
 )
 
 // These layouts have what none of the documented engines has.
@@ -352,4 +354,24 @@ func TestSplitCopiesWithoutAnID(t *testing.T) {
 	assert.EqualValues(t, 2, *requireFinding(t, scene, fault.OutsideBox).Node)
 	scene.Structures[0].Splits = false
 	requireFinding(t, scene, fault.Repeated)
+}
+
+func TestThousandsOfTreesInOneBuffer(t *testing.T) {
+	const trees, nodesEach = 10_000, 20
+	layout := parse(t, edited(t, `"version": 1,`, `"version": 1, "params": ["root"], "root": "root",`, "first + slot", "root + first + slot"))
+	one := plainTree(worldOf(5, 1).models[0])
+	nodes := buffer(slices.Repeat(append(one.Nodes.Bytes(), make([]byte, 32*nodesEach-one.Nodes.Size())...), trees))
+	structures := slices.Repeat([]bvh.Structure{one}, trees)
+	for i := range structures {
+		s := &structures[i]
+		s.Name, s.Nodes, s.Params = fmt.Sprint(i), nodes.whole(), map[string]int64{"root": int64(nodesEach * i)}
+	}
+	scene := sceneOf(layout, structures...)
+	p, err := plan.New(scene)
+	require.NoError(t, err)
+	assert.Less(t, p.NodeWords, uint32(4*trees), "a tree has no bit for the nodes of distant ones")
+	requireSound(t, scene)
+
+	poke(nodes.whole(), 32*nodesEach*77+12, 5*nodesEach)
+	assert.Equal(t, "77", requireFinding(t, scene, fault.ChildOutOfRange).Structure)
 }
