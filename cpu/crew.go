@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -157,7 +158,8 @@ func (c *crew) auditGroup(w *worker, group uint32) {
 func (c *crew) walk(w *worker) {
 	w.stack.reset(w.careful())
 	defer w.flush()
-	defer w.settleClaims()
+	w.keepOwnBitmap(c.job.Plan.IDWords, len(c.workers))
+	defer w.mergeOwnBitmap(len(w.fast.held) / len(c.workers) * slices.Index(c.workers, w))
 	// A node has a few primitives for each slot, which is near enough for a progress bar.
 	expected := uint64(c.job.Plan.IDWords) * 32 / uint64(c.job.Params.Lanes)
 	for steps, looks := 0, 0; ; {

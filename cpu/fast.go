@@ -19,9 +19,10 @@ type fastPath struct {
 	decoder screen.Decoder
 
 	// bits lists those of a bitmap that are about to be set.
-	bits   []uint32
-	claims *claims
-	trial  trial
+	bits []uint32
+	// held is the thread's own part of Params.Held, or empty.
+	held  []uint32
+	trial trial
 }
 
 func (f *fastPath) busy() bool { return len(f.batch.Inner)+len(f.batch.Leaves) > 0 }
@@ -31,11 +32,8 @@ func (f *fastPath) forget() { f.row, f.decoder, f.batch.Mesh = nil, nil, screen.
 
 func (f *fastPath) bytes() int {
 	b := &f.batch
-	size := bytesOf(b.Inner) + bytesOf(b.Open) + bytesOf(b.Unsure) + bytesOf(b.Leaves) + int(unsafe.Sizeof(b.Refs)) + bytesOf(f.bits) + bytesOf(f.trial.ids)
-	if f.claims != nil {
-		size += int(unsafe.Sizeof(*f.claims))
-	}
-	return size
+	return int(unsafe.Sizeof(*f)) + bytesOf(b.Inner) + bytesOf(b.Open) + bytesOf(b.Unsure) + bytesOf(b.Leaves) +
+		bytesOf(f.bits) + bytesOf(f.held) + bytesOf(f.trial.ids)
 }
 
 // adopt reports whether the fast path has taken w.work.
@@ -116,111 +114,6 @@ func (w *worker) claimNodes(s *kernel.Structure, nodes []screen.Item) {
 		return
 	}
 	w.claimAll(s, w.params.Reached+s.NodeBits, bits)
-}
-
-func (w *worker) screenLeaves(s *kernel.Structure) {
-	f, b := w.fast, &w.fast.batch
-	for first := 0; first < len(b.Leaves); {
-		// Linking only needs to know that a leaf is short, and ends where it says.
-		if first = f.decoder.Refer(s, b, first); w.phase == kernel.Screening {
-			b.CheckTriangles(s.Nodes)
-			w.holdClean(s)
-		}
-	}
-	w.learnFromBatch(s)
-	if w.phase == kernel.Linking || s.ClaimsLists {
-		w.claimLeaves(s)
-	}
-	for i := 0; b.Doubts && i < len(b.Leaves); i++ {
-		if !b.Doubted[i] {
-			continue
-		}
-		w.work = b.Leaves[i].Work(s.Row, f.decoder.Link(s, b.Leaves[i].ID, true))
-		// Each leaf here is a record of its own, and only reporting has a use for its parent's place.
-		if w.admit(s, w.work.Link, kernel.None, kernel.None) {
-			w.step()
-		}
-	}
-	b.DropLeaves()
-}
-
-// claimLeaves claims those that are not doubted. While linking, it doubts one that another link has claimed.
-func (w *worker) claimLeaves(s *kernel.Structure) {
-	b, bitmap, keys := &w.fast.batch, w.params.Reached+s.ListBits, s.ListKeys
-	kind, scale, add := w.fast.decoder.Leaves()
-	if kind == kernel.RangeLink {
-		add, keys = add-s.FirstKey, s.Keys
-	}
-	bits := w.fast.room(len(b.Leaves))[:0]
-	for i := range b.Leaves {
-		switch bit := scale*b.Leaves[i].ID + add; {
-		case b.Doubted[i]:
-		case bit >= keys && w.phase == kernel.Screening:
-			w.flag(s, kernel.Doubtful) // its triangles have been counted
-		case w.phase == kernel.Screening:
-			bits = append(bits, bit)
-		case bit >= keys || w.mark(bitmap, bit):
-			b.Doubt(i)
-		}
-	}
-	w.claimAll(s, bitmap, bits)
-}
-
-func (w *worker) learnFromBatch(s *kernel.Structure) {
-	if b := &w.fast.batch; b.Depth != 0 {
-		w.next.Depth, w.next.Need, b.Depth, b.Need = uint32(b.Depth), uint32(b.Need), 0, 0
-		w.learn(s)
-	}
-}
-
-// holdClean does what [worker.hold] or [worker.cover] would for the triangles of the leaves that are not doubted.
-func (w *worker) holdClean(s *kernel.Structure) {
-	b, refs := &w.fast.batch, &w.fast.batch.Refs
-	if s.Splits {
-		w.coverClean(s)
-		return
-	}
-	clean := refs.Primitive[:refs.Count]
-	if b.Doubts {
-		clean = clean[:0]
-		for i, primitive := range refs.Primitive[:refs.Count] {
-			if !b.Doubted[refs.Leaf[i]] {
-				clean = append(clean, primitive)
-			}
-		}
-	}
-	w.claimAll(s, w.params.Held+b.Mesh.FirstID/32, clean)
-}
-
-func (w *worker) coverClean(s *kernel.Structure) {
-	f, b, refs := w.fast, &w.fast.batch, &w.fast.batch.Refs
-	var place uint32 // of a triangle in its leaf
-	for i, leaf := range refs.Leaf[:refs.Count] {
-		if place++; i == 0 || leaf != refs.Leaf[i-1] {
-			place = 0
-		}
-		if b.Doubted[leaf] {
-			continue
-		}
-		id, bitmap := b.Mesh.FirstID+refs.Primitive[i], w.params.Held
-		if refs.Piece[i] {
-			bitmap = w.params.Again
-		}
-		if !w.has(bitmap, id) {
-			w.mark(bitmap, id)
-		}
-		if !refs.Piece[i] || !w.enabled(fault.SplitGap) {
-			continue
-		}
-		item := &b.Leaves[leaf]
-		w.postpone(kernel.Deferred{Kind: kernel.Piece})
-		d := &w.deferred[len(w.deferred)-1]
-		d.Row, d.ID, d.Part, d.Link = s.Row, id, place, f.decoder.Link(s, item.ID, true)
-		if d.Link.Kind == kernel.RangeLink {
-			d.Link.Tag, d.Link.Count, d.Part = d.Link.Tag+place*s.Header.Step, 1, 0
-		}
-		item.Region(&d.Region)
-	}
 }
 
 // needsNoSweep reports whether [worker.sweep] would find nothing in a word of ids, and would take long over it.

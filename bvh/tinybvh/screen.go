@@ -12,13 +12,15 @@ var binaryScreen = func() *screen.Binary {
 	const link, count = 3, 7
 	isLeaf := screen.Word(count, math.MaxUint32) // count - 1 does not wrap
 	isLeaf.Last = math.MaxUint32 - 1
-	return screen.NewBinary([8]screen.Formula{
+	return screen.NewBinary(binaryNodeSize, [8]screen.Formula{
 		screen.FirstChild: screen.Word(link, 0), screen.SecondChild: screen.Word(link, 1),
 		screen.LeafFirst: screen.Word(link, 0), screen.LeafCount: screen.Word(count, 0), screen.IsLeaf: isLeaf,
 	}, [3]uint32{0, 1, 2}, [3]uint32{4, 5, 6})
 }()
 
-func wholeWindow(s *kernel.Structure) screen.Window { return screen.NewWindow(s, 0, kernel.None, 0) }
+func wholeWindow(s *kernel.Structure) screen.Window {
+	return binaryScreen.Window(s, 0, kernel.None, 0)
+}
 
 func (binaryDecoder) Screens(s *kernel.Structure, link kernel.Link) bool {
 	return wholeWindow(s).Holds(link.Key)

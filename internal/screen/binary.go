@@ -8,8 +8,8 @@ import (
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
 )
 
-// BinaryNodeSize is the size of the nodes of a [Binary].
-const BinaryNodeSize = 32
+// BinaryReach is how many bytes of each node a [Binary] reads, whatever its size.
+const BinaryReach = 32
 
 // Formula takes some bits of one word of a node and caps them. To those it adds the
 // node's index and the root's, each under a mask, and a constant. As a condition,
@@ -40,7 +40,7 @@ const (
 	Rules = 8 - FirstRule
 )
 
-// Binary is the fast path for an array of nodes of eight words, each with its own float32
+// Binary is the fast path for an array of nodes, each with its own float32
 // box, and either two children or a range of [kernel.Structure.IndexedEntry] in geometry 0.
 // Nodes and leaves are known by their index.
 type Binary struct {
@@ -48,12 +48,13 @@ type Binary struct {
 	// Columns holds each field of all the formulas as one vector.
 	Columns [8][8]uint32
 	// Box has the word of each coordinate, where an [Item] has it.
-	Box [8]uint32
+	Box    [8]uint32
+	Stride uint64
 }
 
 // NewBinary takes the words of the box's corners.
-func NewBinary(formulas [8]Formula, low, high [3]uint32) *Binary {
-	t := &Binary{formulas: formulas, Box: [8]uint32{low[0], low[1], low[2], low[0], high[0], high[1], high[2], high[0]}}
+func NewBinary(stride uint32, formulas [8]Formula, low, high [3]uint32) *Binary {
+	t := &Binary{formulas: formulas, Stride: uint64(stride), Box: [8]uint32{low[0], low[1], low[2], low[0], high[0], high[1], high[2], high[0]}}
 	for i, f := range formulas {
 		for column, value := range [8]uint32{f.Word, f.Shift, f.Mask, f.Cap, f.Node, f.Root, f.Add, f.Last} {
 			t.Columns[column][i] = value
@@ -67,17 +68,21 @@ type Window struct {
 	First, Count, Root uint32
 }
 
-// NewWindow returns the window of the nodes from first up to end that lie wholly in the buffer.
-func NewWindow(s *kernel.Structure, first, end, root uint32) Window {
-	end = uint32(min(kernel.Offset(end), s.Nodes.Size/BinaryNodeSize))
+// Window returns that of the nodes from first up to end whose reach lies in the buffer.
+func (t *Binary) Window(s *kernel.Structure, first, end, root uint32) Window {
+	size := uint64(s.Nodes.Size)
+	if size < BinaryReach {
+		return Window{}
+	}
+	end = uint32(min(uint64(end), (size-BinaryReach)/t.Stride+1))
 	return Window{first, end - min(first, end), root}
 }
 
 // Holds reports whether a node is in the window.
 func (w Window) Holds(node uint32) bool { return node-w.First < w.Count }
 
-func wordsOf(nodes []byte, node uint32) *[8]uint32 {
-	return (*[8]uint32)(unsafe.Pointer((*[BinaryNodeSize]byte)(nodes[BinaryNodeSize*uint64(node):])))
+func (t *Binary) wordsOf(nodes []byte, node uint32) *[8]uint32 {
+	return (*[8]uint32)(unsafe.Pointer((*[BinaryReach]byte)(nodes[t.Stride*uint64(node):])))
 }
 
 // Expand serves [Decoder.Expand], for nodes in the window.
@@ -96,11 +101,11 @@ func (t *Binary) Expand(s *kernel.Structure, b *Batch, w Window) {
 }
 
 func (t *Binary) descend(nodes []byte, b *Batch, w Window, parent *Item, which int) bool {
-	child := t.formulas[which].of(wordsOf(nodes, parent.ID), parent.ID, w.Root)
+	child := t.formulas[which].of(t.wordsOf(nodes, parent.ID), parent.ID, w.Root)
 	if !w.Holds(child) {
 		return false
 	}
-	words := wordsOf(nodes, child)
+	words := t.wordsOf(nodes, child)
 	holds := func(i int) bool { return t.formulas[i].of(words, child, w.Root) <= t.formulas[i].Last }
 	var box kernel.Box
 	for axis := range 3 {
@@ -129,7 +134,7 @@ func (t *Binary) Refer(s *kernel.Structure, b *Batch, w Window, leaf int) int {
 	}
 	for ; leaf < len(b.Leaves) && n <= MostRefs-kernel.ShortRange; leaf++ {
 		node := b.Leaves[leaf].ID
-		words := wordsOf(nodes, node)
+		words := t.wordsOf(nodes, node)
 		first, count := t.formulas[LeafFirst].of(words, node, w.Root), t.formulas[LeafCount].of(words, node, w.Root)
 		if count-1 >= kernel.ShortRange || uint64(first)+uint64(count) > entries {
 			b.Doubt(leaf)

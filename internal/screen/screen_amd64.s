@@ -798,7 +798,7 @@ node:
 	MOVL         12(DX), DI
 	VPBROADCASTD 12(DX), Y3
 	VPADDD       oneDeeper<>+0(SB), Y4, Y4
-	SHLQ         $0x05, DI
+	IMULQ        544(AX), DI
 	VPERMD       (CX)(DI*1), Y0, Y5
 	VPSRLVD      288(AX), Y5, Y5
 	VPAND        320(AX), Y5, Y5
@@ -815,7 +815,7 @@ node:
 	JAE          unsure
 	VMOVD        DI, X3
 	VPBROADCASTD X3, Y3
-	SHLQ         $0x05, DI
+	IMULQ        544(AX), DI
 
 	// A leaf, or else an inner node that meets every rule.
 	VPERMD       (CX)(DI*1), Y0, Y5
@@ -850,7 +850,7 @@ node:
 	JAE          unsure
 	VMOVD        R8, X3
 	VPBROADCASTD X3, Y3
-	SHLQ         $0x05, R8
+	IMULQ        544(AX), R8
 
 	// A leaf, or else an inner node that meets every rule.
 	VPERMD    (CX)(R8*1), Y0, Y6
@@ -898,10 +898,10 @@ node:
 	MOVL       R8, DI
 	SHRQ       $0x20, R8
 	ANDL       R10, DI
-	SHLQ       $0x05, DI
+	IMULQ      544(AX), DI
 	PREFETCHT0 (CX)(DI*1)
 	ANDL       R10, R8
-	SHLQ       $0x05, R8
+	IMULQ      544(AX), R8
 	PREFETCHT0 (CX)(R8*1)
 	VMOVDQU    Y9, (BX)
 	VMOVDQU    Y9, (SI)
@@ -922,10 +922,10 @@ node:
 	MOVL       R8, DI
 	SHRQ       $0x20, R8
 	ANDL       R9, DI
-	SHLQ       $0x05, DI
+	IMULQ      544(AX), DI
 	PREFETCHT0 (CX)(DI*1)
 	ANDL       R9, R8
-	SHLQ       $0x05, R8
+	IMULQ      544(AX), R8
 	PREFETCHT0 (CX)(R8*1)
 	ADDQ       $0x20, DX
 	JMP        node

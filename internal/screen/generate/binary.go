@@ -16,10 +16,7 @@ var (
 	formula screen.Formula
 )
 
-const (
-	binaryShift = 5
-	ruleBits    = (1<<screen.Rules - 1) << screen.FirstRule
-)
+const ruleBits = (1<<screen.Rules - 1) << screen.FirstRule
 
 func expandBinary() {
 	magnitude, infinity := table("magnitude", kernel.Magnitude), table("infinity", kernel.Infinity)
@@ -46,7 +43,7 @@ func expandBinary() {
 		return v
 	}
 	locate := func(index reg.Register) Mem {
-		SHLQ(U8(binaryShift), index)
+		IMULQ(at(t, unsafe.Offsetof(binary.Stride)), index)
 		return indexed(e.nodes, index, 1)
 	}
 	// children returns the first two lanes.

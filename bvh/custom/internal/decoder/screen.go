@@ -10,7 +10,7 @@ import (
 func (q *quick) matchBinary(p *Program) *screen.Binary {
 	first, second := &q.each[0], &q.each[1]
 	if !q.fullNodes || !q.plainSlots || !q.plainEntries || !q.ownBox || q.width != 2 || first.special || second.special ||
-		q.stride != screen.BinaryNodeSize || q.start != 0 || q.firstKey != 0 || !p.Words[Step].Is(1) ||
+		q.stride%4 != 0 || q.start != 0 || q.firstKey != 0 || !p.Words[Step].Is(1) ||
 		q.nodeRule != nil || len(q.innerRules) > screen.Rules || first.low != second.low || first.high != second.high {
 		return nil
 	}
@@ -22,41 +22,41 @@ func (q *quick) matchBinary(p *Program) *screen.Binary {
 	copy(tests[screen.FirstRule:], q.innerRules)
 	var formulas [8]screen.Formula
 	for i := range tests {
-		if tests[i].End() > screen.BinaryNodeSize {
+		if tests[i].End() > screen.BinaryReach {
 			return nil
 		}
 		formulas[i] = tests[i].Formula()
 	}
 	var low, high [3]uint32
 	for axis := range 3 {
-		if max(first.low[axis], first.high[axis]) >= screen.BinaryNodeSize {
+		if max(first.low[axis], first.high[axis]) >= screen.BinaryReach {
 			return nil
 		}
 		low[axis], high[axis] = first.low[axis].Low()/4, first.high[axis].Low()/4
 	}
-	return screen.NewBinary(formulas, low, high)
+	return screen.NewBinary(q.stride, formulas, low, high)
 }
 
-func windowOf(s *kernel.Structure) screen.Window {
-	return screen.NewWindow(s, s.Header.Words[firstWord], s.Header.Words[limitWord], s.Header.Words[rootWord])
+func (q *quick) window(s *kernel.Structure) screen.Window {
+	return q.binary.Window(s, s.Header.Words[firstWord], s.Header.Words[limitWord], s.Header.Words[rootWord])
 }
 
 // Screens implements [screen.Decoder].
 func (q *quick) Screens(s *kernel.Structure, link kernel.Link) bool {
-	return q.binary != nil && windowOf(s).Holds(link.Key)
+	return q.binary != nil && q.window(s).Holds(link.Key)
 }
 
 // Expand implements [screen.Decoder].
-func (q *quick) Expand(s *kernel.Structure, b *screen.Batch) { q.binary.Expand(s, b, windowOf(s)) }
+func (q *quick) Expand(s *kernel.Structure, b *screen.Batch) { q.binary.Expand(s, b, q.window(s)) }
 
 // Refer implements [screen.Decoder].
 func (q *quick) Refer(s *kernel.Structure, b *screen.Batch, first int) int {
-	return q.binary.Refer(s, b, windowOf(s), first)
+	return q.binary.Refer(s, b, q.window(s), first)
 }
 
 // Link implements [screen.Decoder].
 func (q *quick) Link(s *kernel.Structure, node uint32, leaf bool) kernel.Link {
-	at, root := kernel.Offset(node)*screen.BinaryNodeSize, s.Header.Words[rootWord]
+	at, root := kernel.Offset(node)*kernel.Offset(q.stride), s.Header.Words[rootWord]
 	if !leaf {
 		return kernel.Link{Kind: kernel.NodeLink, Tag: node, Key: node, At: at}
 	}
