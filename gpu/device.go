@@ -31,6 +31,7 @@ type Device struct {
 	broken   error
 	limits   limits
 	programs map[programKey]driver.Program
+	habits   map[string]habits // by the prefixes of the layouts
 	uploader uploader
 	serial   uint32
 
@@ -104,7 +105,7 @@ func (d *Device) open() error {
 		return fmt.Errorf("%s: %w", gl.Info().Name, err)
 	}
 	d.gl, d.limits, d.uploader = gl, limitsOf(gl.Info()), uploader{gl: gl}
-	d.programs = map[programKey]driver.Program{}
+	d.programs, d.habits = map[programKey]driver.Program{}, map[string]habits{}
 	return nil
 }
 

@@ -41,4 +41,11 @@ func BankSize(size int64) Limit  { return func(l *limits) { l.bankSize = size } 
 func Blocks(blocks int) Limit    { return func(l *limits) { l.blocks = blocks } }
 
 // Piecemeal makes walks queue their leaves, if there are no more than so many.
-func Piecemeal(leaves int) Limit { return func(l *limits) { l.piecemeal, l.leaves = true, leaves } }
+func Piecemeal(leaves int) Limit {
+	return func(l *limits) { l.screensPiecemeal, l.glancing, l.leaves = true, false, leaves }
+}
+
+// Glancing makes screening take the fast path, if that leaves no more than so many items.
+func Glancing(items int) Limit {
+	return func(l *limits) { l.screensPiecemeal, l.glancing, l.leaves = false, true, items }
+}

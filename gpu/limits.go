@@ -25,9 +25,9 @@ type limits struct {
 
 	// The lists start with room for so many entries. A queue of 0 goes by the scene.
 	queue, deferred, records int
-	// piecemeal is as in [shaders.Variant]. A scene with more than so many leaves does without.
-	piecemeal bool
-	leaves    int
+	// These are as in [shaders.Variant]. A scene does without if they would queue more than so many leaves.
+	piecemeal, screensPiecemeal, glancing bool
+	leaves                                int
 }
 
 func limitsOf(info driver.Info) limits {
@@ -35,12 +35,12 @@ func limitsOf(info driver.Info) limits {
 	size := min(info.BlockSize, 1<<31-cacheLine)
 	l := limits{
 		blocks: min(info.Blocks, 12), blockSize: size, bankSize: size,
-		groups: 16 * cmp.Or(info.Processors, 64), groupSize: 64, stack: 192, steps: 2048, groupSteps: 1 << 19,
-		deferred: 1 << 12, records: 1 << 12,
+		groups: 24 * cmp.Or(info.Processors, 48), groupSize: 64, stack: 128, steps: 2048, groupSteps: 1 << 19,
+		deferred: 1 << 12, records: 1 << 12, piecemeal: true, glancing: true, leaves: 1 << 20,
 	}
 	if info.Software {
 		l.groups, l.groupSize, l.stack, l.steps = 32, 16, 64, 512
-		l.records, l.piecemeal, l.leaves = 1<<18, true, 1<<17
+		l.records, l.screensPiecemeal, l.glancing, l.leaves = 1<<18, true, false, 1<<17
 	}
 	return l
 }

@@ -203,3 +203,21 @@ func TestProfile(t *testing.T) {
 	assert.Equal(t, spy.groups, names)
 	assert.Contains(t, names, "bvhcheck reporting: sweep")
 }
+
+func TestTheFastPath(t *testing.T) {
+	device, spy := watched(t, false, gpu.Glancing(1000))
+	looksCloser := func(scene *bvh.Scene) bool {
+		spy.groups = nil
+		agree(t, device, scene)
+		return slices.Contains(spy.groups, "bvhcheck screening: items")
+	}
+	assert.False(t, looksCloser(terrain(2000)))
+	assert.True(t, looksCloser(wreck(terrain(2000), 300)))
+	assert.NotEmpty(t, agree(t, device, wreck(terrain(4000), 1)).Records, "too many to leave")
+
+	// A triangle in two leaves, and so another in none.
+	scene := terrain(2000)
+	entries := scene.Structures[0].Primitives.Buffer.Bytes()
+	copy(entries[:4], entries[4:8])
+	assert.EqualValues(t, 1, agree(t, device, scene).Repeated)
+}

@@ -87,13 +87,20 @@ func (r *run) proceed() error {
 	slices := func(tasks uint32) uint32 { return (tasks + shaders.Slice - 1) / shaders.Slice }
 	times := [shaders.Done]uint32{
 		shaders.Walking:           s.Rounds,
-		shaders.CheckingParts:     min(s.PartRoom, 1),
-		shaders.CheckingInstances: min(s.InstanceRoom, 1),
+		shaders.CheckingParts:     slices((s.PartRoom + shaders.GroupSize - 1) / shaders.GroupSize),
+		shaders.CheckingInstances: slices((s.InstanceRoom + shaders.GroupSize - 1) / shaders.GroupSize),
 		shaders.Sweeping:          slices(sweeps),
 		shaders.Listing:           slices(p.AuditGroups),
 		shaders.Auditing:          slices(p.AuditGroups),
 	}
-	for stage, k := range stageKernels {
+	kernels := stageKernels
+	if r.glances() {
+		kernels[shaders.CheckingParts] = shaders.Items
+		if r.needsItems = r.needsItems || r.state.Dispatches > 0 && r.state.Parts > 0; !r.needsItems {
+			times[shaders.CheckingParts] = 0
+		}
+	}
+	for stage, k := range kernels {
 		if s.Walks && times[stage] > 0 {
 			if err := r.submit(k, func(program driver.Program) { r.repeat(program, shaders.Stage(stage), times[stage]) }); err != nil {
 				return err
@@ -180,7 +187,11 @@ func (r *run) look(words []uint32) error {
 		r.limits.queue = 4 * int(r.setup.QueueRoom)
 		return r.begin()
 	case r.state.Stage == shaders.Crowded:
-		r.limits.piecemeal = false
+		if r.glances() {
+			r.crowded, r.limits.glancing = true, false
+		} else {
+			r.limits.piecemeal = false
+		}
 		return r.begin()
 	case r.state.Stage != shaders.Done:
 		r.bind()

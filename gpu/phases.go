@@ -43,6 +43,9 @@ func (r *run) screened() error {
 		return r.begin()
 	}
 	return r.collect(func() error {
+		if r.crowded || r.glances() && r.state.Parts > 0 {
+			r.learn(r.crowded)
+		}
 		if r.result.Doubtful() {
 			return r.link()
 		}

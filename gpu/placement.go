@@ -131,6 +131,7 @@ func (pl *placement) lend(p *plan.Plan, blocks int) {
 	cost := func(b *bank) int { return 1 + int(kernel.Bit(b.quads)) }
 	wanted := 0
 	for _, b := range pl.banks {
+		b.unfit = b.unfit || b.Size < 16 // a kernel may read so much of any bank
 		pl.gathers = pl.gathers || b.unfit
 		if !b.unfit {
 			pl.lent = append(pl.lent, *b)

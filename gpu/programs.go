@@ -54,14 +54,26 @@ func (r *run) variant(k shaders.Kernel) shaders.Variant {
 	if k == shaders.Start {
 		return v
 	}
-	v.Piecemeal, v.Features = r.limits.piecemeal, r.job.Plan.Features
+	v.Piecemeal, v.Features = r.piecemeal(), r.job.Plan.Features
 	v.Features.Anonymous = false
+	if v.Glancing = k == shaders.Walk && r.glances(); v.Glancing {
+		v.Features = plan.Features{}
+	}
 	if v.Careful = v.Piecemeal || r.setup.Phase != kernel.Screening; v.Careful {
 		v.Features = plan.Features{Instances: v.Features.Instances || v.Piecemeal && k != shaders.Sweep, Splits: true, Conversions: true}
 		v.Filters = r.filters()
 	}
 	return v
 }
+
+// piecemeal reports whether the current phase queues its leaves. That saves
+// compiling, which on hardware is only worth it in the phases that are rare.
+func (r *run) piecemeal() bool {
+	return r.limits.piecemeal && (r.limits.screensPiecemeal || r.setup.Phase != kernel.Screening)
+}
+
+// glances reports whether the current phase takes the fast path.
+func (r *run) glances() bool { return r.limits.glancing && r.setup.Phase == kernel.Screening }
 
 // filters reports whether the careful kernels can filter records. A software
 // renderer is spared compiling that until it is needed.

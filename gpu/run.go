@@ -37,6 +37,9 @@ type run struct {
 	// free to change after Start. Kept tells that the snapshots have their bytes.
 	live, kept bool
 	sieve      sieve
+	// itemRoom is for what the fast path leaves. The kernel Items is not compiled or run before it is needed.
+	itemRoom            int
+	needsItems, crowded bool
 }
 
 // Start serves the package check, and may change. It uploads what is on the host and begins a job.
@@ -49,6 +52,7 @@ func (d *Device) Start(ctx context.Context, job *plan.Job, result *plan.Result) 
 		if err := r.upload(ctx); err != nil {
 			return err
 		}
+		r.chooseKernels()
 		r.clock.begun = time.Now()
 		return r.begin()
 	})

@@ -119,9 +119,10 @@ func (r *run) resizeLists(records int, filters []uint32) error {
 	s.MostSteps, s.GroupSteps = uint32(r.limits.steps), uint32(r.limits.groupSteps)
 
 	parts, instances := 0, 0
-	if r.limits.piecemeal {
-		parts = r.limits.leaves
-		instances = r.limits.leaves / 4 * int(kernel.Bit(p.Features.Instances))
+	if r.piecemeal() {
+		// No leaf is smaller than an index of 16 bits.
+		parts = int(min(int64(r.limits.leaves), p.Bytes/2+1))
+		instances = min(parts, r.limits.leaves/4) * int(kernel.Bit(p.Features.Instances))
 	}
 	end := 2 * queue * entry
 	take := func(entries, words int) (at, room uint32) {
@@ -129,7 +130,9 @@ func (r *run) resizeLists(records int, filters []uint32) error {
 		end += int64(entries) * int64(words)
 		return at, uint32(entries)
 	}
-	s.Parts, s.PartRoom = take(parts, shaders.LeafWords.Size)
+	if s.Parts, s.PartRoom = take(parts, shaders.LeafWords.Size); r.glances() {
+		s.Parts, s.PartRoom = take(r.itemRoom, shaders.WorkWords.Size)
+	}
 	s.Instances, s.InstanceRoom = take(instances, shaders.LeafWords.Size+shaders.InstanceWords.Size)
 	s.Deferred, s.DeferredRoom = take(r.limits.deferred, shaders.DeferredWords.Size)
 	s.Records, s.RecordRoom = take(records, shaders.RecordWords.Size)

@@ -102,7 +102,7 @@ func decoders(l *library, layouts []*kernel.Layout) (text string) {
 // Calls reports whether a kernel may call into a layout's decoder.
 func Calls(k Kernel, l *kernel.Layout) bool {
 	switch k {
-	case Start, Walk:
+	case Start, Walk, Items:
 		return true
 	case Sweep, Instances:
 		_, decodes := l.Decoder.(kernel.RecordDecoder)

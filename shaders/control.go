@@ -87,7 +87,7 @@ const (
 	Done
 	// Stalled tells that neither queue has room for a group's stack.
 	Stalled
-	// Crowded tells that a piecemeal walk has no room for its leaves.
+	// Crowded tells that a piecemeal or glancing walk has no room for its leaves.
 	Crowded
 )
 

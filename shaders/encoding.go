@@ -25,7 +25,7 @@ var (
 	LeafWords      = encodingOf[Leaf](packed)
 	InstanceWords  = encodingOf[kernel.Instance](packed)
 	trailWords     = encodingOf[kernel.Trail](packed)
-	workWords      = encodingOf[kernel.Work](packed)
+	WorkWords      = encodingOf[kernel.Work](packed)
 )
 
 // rules say how members are aligned: as in a storage block, as in a uniform block, or not at all.
@@ -172,7 +172,7 @@ func pick(members []member) string {
 		return "uint(value" + members[0].path + ")"
 	}
 	half := 1 << (bits.Len(uint(len(members)-1)) - 1)
-	return fmt.Sprintf("((i & %du) == 0u ? %s : %s)", half, pick(members[:half]), pick(members[half:]))
+	return fmt.Sprintf("either((i & %du) != 0u, %s, %s)", half, pick(members[:half]), pick(members[half:]))
 }
 
 // recordOrder returns GLSL for the words of a record, a digit each, from the

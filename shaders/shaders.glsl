@@ -118,6 +118,91 @@ const uint shaders_Slice = 8192u;
 
 const uint shaders_GroupSize = 64u;
 
+// shaders/glance.go
+
+struct shaders_Sighting {
+	bool Clean;
+	uint First;
+	uint Second;
+};
+const shaders_Sighting zero_shaders_Sighting = shaders_Sighting(false, 0u, 0u);
+#define copy_shaders_Sighting(v) shaders_Sighting(v.Clean, v.First, v.Second)
+
+shaders_Sighting shaders_Glance(uint s, kernel_Item item, kernel_Work below) {
+	shaders_Sighting go_result = zero_shaders_Sighting;
+	shaders_Sighting seen = zero_shaders_Sighting;
+	if (!structures[s].HasInputs || structures[s].Splits || item.Geometry >= structures[s].GeometryIndices) {
+		go_result = seen;
+	} else {
+		uint g = kernel_Structure_Geometry(s, kernel_Structure_RowOf(s, item.Geometry));
+		kernel_Stored first = item.First;
+		kernel_Stored second = kernel_Item_Part(item, 1u);
+		bool copied = item.Form == kernel_TriangleCopy;
+		uint mask = item.Mask;
+		if (mask == kernel_None) {
+			mask = geometries[g].Mask;
+		}
+		uint odd = kernel_Bit(geometries[g].Type != 0u /* bvh.Triangles */) | kernel_Bit(!geometries[g].Usable) | kernel_Bit(!geometries[g].Plain) | kernel_Bit(!copied && item.Form != kernel_Reference) | kernel_Bit(max(first.Index, second.Index) >= geometries[g].Primitives) | kernel_Bit(item.Count > 1u && first.Index == second.Index) | shaders_conflict(item.Mask, geometries[g].Mask) | shaders_conflict(item.Opaque, geometries[g].Opaque) | (kernel_Bit(mask != kernel_None) * ((mask & 0xffu) & ~below.Mask));
+		if (odd != 0u) {
+			go_result = seen;
+		} else {
+			uvec3 a = shaders_indicesOf(g, first.Index);
+			uvec3 b = shaders_indicesOf(g, second.Index);
+			odd = kernel_Bit(max(max(max(max(max(a[0], a[1]), a[2]), b[0]), b[1]), b[2]) >= geometries[g].Data.Count - min(geometries[g].Data.Count, geometries[g].FirstVertex));
+			uvec3[3] p = shaders_cornersOf(g, a);
+			uvec3[3] q = shaders_cornersOf(g, b);
+			odd |= shaders_escapes(p, below.Region) | shaders_escapes(q, below.Region);
+			if (copied) {
+				odd |= shaders_differs(p, first.Corner) | shaders_differs(q, second.Corner);
+			}
+			go_result = shaders_Sighting(odd == 0u, geometries[g].FirstID + first.Index, geometries[g].FirstID + second.Index);
+		}
+	}
+	return go_result;
+}
+
+uint shaders_conflict(uint stored, uint given) {
+	return kernel_Bit(stored != given) & kernel_Bit(max(stored, given) != kernel_None);
+}
+
+uvec3 shaders_indicesOf(uint g, uint triangle) {
+	uvec3 go_result = uvec3(0u);
+	uint first = 3u * triangle;
+	uint stride = geometries[g].Indices.Stride;
+	uint at = offset_of(first * stride);
+	kernel_Span span = geometries[g].Indices.Span;
+	if (geometries[g].Indices.Format == 33u /* bvh.Uint32 */) {
+		go_result = uvec3(kernel_Span_Word(span, at), kernel_Span_Word(span, offset_of((first + 1u) * stride)), kernel_Span_Word(span, offset_of((first + 2u) * stride)));
+	} else if (geometries[g].Indices.Format == 32u /* bvh.Uint16 */) {
+		go_result = uvec3(kernel_Span_Half(span, at), kernel_Span_Half(span, offset_of((first + 1u) * stride)), kernel_Span_Half(span, offset_of((first + 2u) * stride)));
+	} else {
+		go_result = uvec3(first, first + 1u, first + 2u);
+	}
+	return go_result;
+}
+
+uvec3[3] shaders_cornersOf(uint g, uvec3 indices) {
+	kernel_Span span = geometries[g].Data.Span;
+	uint stride = geometries[g].Data.Stride;
+	uint first = geometries[g].FirstVertex;
+	return uvec3[3](kernel_Span_Vec(span, offset_of((first + indices[0]) * stride)), kernel_Span_Vec(span, offset_of((first + indices[1]) * stride)), kernel_Span_Vec(span, offset_of((first + indices[2]) * stride)));
+}
+
+uint shaders_escapes(uvec3[3] corner, kernel_Box region) {
+	return shaders_escapesOn(corner[0][0], corner[1][0], corner[2][0], region.Min[0], region.Max[0]) | shaders_escapesOn(corner[0][1], corner[1][1], corner[2][1], region.Min[1], region.Max[1]) | shaders_escapesOn(corner[0][2], corner[1][2], corner[2][2], region.Min[2], region.Max[2]);
+}
+
+uint shaders_escapesOn(uint a, uint b, uint c, int low, int high) {
+	int x = kernel_KeyOf(a);
+	int y = kernel_KeyOf(b);
+	int z = kernel_KeyOf(c);
+	return kernel_Bit(min(min(x, y), z) < max(low, -0x5dccb9a1 /* 1 - kernel.HugeBits */)) | kernel_Bit(max(max(x, y), z) > min(high, 0x5dccb9a1 /* kernel.HugeBits - 1 */));
+}
+
+uint shaders_differs(uvec3[3] a, uvec3[3] b) {
+	return (a[0][0] ^ b[0][0]) | (a[0][1] ^ b[0][1]) | (a[0][2] ^ b[0][2]) | (a[1][0] ^ b[1][0]) | (a[1][1] ^ b[1][1]) | (a[1][2] ^ b[1][2]) | (a[2][0] ^ b[2][0]) | (a[2][1] ^ b[2][1]) | (a[2][2] ^ b[2][2]);
+}
+
 // shaders/probe.go
 
 const uint shaders_Probes = 12u;

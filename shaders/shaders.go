@@ -24,6 +24,7 @@ const (
 	Start     Kernel = "start"
 	Walk      Kernel = "walk"
 	Sweep     Kernel = "sweep"
+	Items     Kernel = "items"
 	Parts     Kernel = "parts"
 	Instances Kernel = "instances"
 	Audit     Kernel = "audit"
@@ -44,6 +45,8 @@ type Variant struct {
 	// Parts and Instances. That is slower, but those serve every layout, and
 	// a software renderer takes a minute to compile all three as one.
 	Piecemeal bool
+	// Glancing tells that Walk screens items by [Glance], and leaves the rest to the kernel Items.
+	Glancing bool
 	// The first QuadBanks of the Banks serve Quad.
 	Banks, QuadBanks int
 	// Lanes is [kernel.Params.Lanes] or 2 if that is more, and WalkGroupSize is a multiple of [kernel.MaxWidth].
@@ -55,9 +58,9 @@ type Variant struct {
 // EntryWords is the size of an entry in a stack or a queue.
 func (v Variant) EntryWords() int {
 	if v.Careful {
-		return workWords.Size + trailWords.Size
+		return WorkWords.Size + trailWords.Size
 	}
-	return workWords.Size
+	return WorkWords.Size
 }
 
 // SharedBytes returns the shared memory that a group of the kernel declares.
@@ -88,7 +91,7 @@ var common = sync.OnceValue(func() *library {
 			l.add(read(name))
 		}
 	}
-	l.add(TargetWords.accessors("target", "scratch") + workWords.accessors("work", "stack") +
+	l.add(TargetWords.accessors("target", "scratch") + WorkWords.accessors("work", "stack") + WorkWords.accessors("item", "lists") +
 		RecordWords.accessors("record", "lists") + DeferredWords.accessors("deferred", "lists") +
 		LeafWords.accessors("leaf", "lists") + InstanceWords.accessors("instance", "lists") + recordOrder() + components())
 	l.add("uint trail_word(uint[trail_words] value, uint i) { return " + pick(trailWords.members) + "; }")
@@ -130,6 +133,10 @@ func (v Variant) constants() string {
 	define("w_withConversions", v.Features.Conversions)
 	define("with_filters", v.Filters)
 	define("piecemeal", v.Piecemeal)
+	define("glancing", v.Glancing)
+	if v.Glancing && v.Kernel == Walk {
+		define("cpu_checkItem", "glance")
+	}
 	if v.Piecemeal && v.Kernel == Walk {
 		define("cpu_checkPart", "queue_part")
 		define("cpu_checkInstance", "queue_instance")

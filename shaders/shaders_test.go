@@ -56,6 +56,9 @@ func TestKernelsCompile(t *testing.T) {
 		plain.Features = plan.Features{}
 		variants = append(variants, plain)
 	}
+	glancing := variant(shaders.Walk, false)
+	glancing.Glancing = true
+	variants = append(variants, glancing, variant(shaders.Items, false))
 	for _, k := range []shaders.Kernel{
 		shaders.Start, shaders.Walk, shaders.Parts, shaders.Instances, shaders.Sweep, shaders.Audit, shaders.Keep, shaders.Snapshot, shaders.SelfTest,
 	} {

@@ -22,24 +22,32 @@ const kernel_Span zero_kernel_Span = kernel_Span(0u, 0u, 0u);
 
 bool kernel_Span_Holds(kernel_Span b, uint at, uint size) { return at <= b.Size && size <= b.Size - at; }
 
+// A read outside the span reads the bank's start instead, and is then masked. A branch would keep reads from overlapping.
+uint all_if(bool inside) { return -uint(inside); }
+
 uint kernel_Span_Word(kernel_Span b, uint at) {
-	return (at | 3u) < b.Size ? bank_word(b.Bank, b.Base + (at >> 2)) : 0u;
+	uint mask = all_if((at | 3u) < b.Size);
+	return bank_word(b.Bank, (b.Base + (at >> 2)) & mask) & mask;
 }
 
 uint kernel_Span_Half(kernel_Span b, uint at) {
-	return (at | 1u) < b.Size ? (bank_word(b.Bank, b.Base + (at >> 2)) >> (8u * (at & 2u))) & 0xffffu : 0u;
+	uint mask = all_if((at | 1u) < b.Size);
+	return (bank_word(b.Bank, (b.Base + (at >> 2)) & mask) >> (8u * (at & 2u))) & 0xffffu & mask;
 }
 
 uint kernel_Span_Byte(kernel_Span b, uint at) {
-	return at < b.Size ? (bank_word(b.Bank, b.Base + (at >> 2)) >> (8u * (at & 3u))) & 0xffu : 0u;
+	uint mask = all_if(at < b.Size);
+	return (bank_word(b.Bank, (b.Base + (at >> 2)) & mask) >> (8u * (at & 3u))) & 0xffu & mask;
 }
 
 uvec3 kernel_Span_Vec(kernel_Span b, uint at) {
-	return (offset_of(at) | 3u) + 8u < b.Size ? bank_vec(b.Bank, b.Base + (at >> 2)) : uvec3(0u);
+	uint mask = all_if((offset_of(at) | 3u) + 8u < b.Size);
+	return bank_vec(b.Bank, (b.Base + (at >> 2)) & mask) & mask;
 }
 
 uvec4 kernel_Span_Quad(kernel_Span b, uint at) {
-	return (at | 15u) < b.Size ? bank_quad(b.Bank, (b.Base >> 2) + (at >> 4)) : uvec4(0u);
+	uint mask = all_if((at | 15u) < b.Size);
+	return bank_quad(b.Bank, ((b.Base >> 2) + (at >> 4)) & mask) & mask;
 }
 
 uint kernel_OnesCount(uint x) { return uint(bitCount(x)); }

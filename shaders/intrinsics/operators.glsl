@@ -37,3 +37,7 @@ uint offset_shl(uint x, uint n) { return x > go_shr(nowhere, n) ? nowhere : go_s
 // Mesa 22.3 miscompiles umulExtended by a constant 1. A float product is enough: 3e9 lies
 // so far from both 2^31 and 2^32 that above it the result saturates, and below it nothing wraps.
 uint offset_mul(uint a, uint b) { return float(a) * float(b) > 3e9 ? nowhere : offset_of(a * b); }
+
+// NVIDIA's compiler makes a branch of every ?: and is slow over branches. The first of these replaces kernel code.
+#define kernel_Bit(b) uint(b)
+uint either(bool second, uint a, uint b) { return a ^ ((a ^ b) & -uint(second)); }

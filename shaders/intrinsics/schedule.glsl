@@ -62,7 +62,7 @@ void end_slice(uint stage) {
 void schedule_walk(uint queued, uint spilled, uint next_row) {
 	uint waiting = queued + setup.Params.Rows - next_row;
 	uint groups = min(min(waiting, setup.MostGroups), (setup.QueueRoom - spilled) / stack_room);
-	uint parts = piecemeal ? atomicAdd(state.Parts, 0u) : 0u;
+	uint parts = piecemeal || glancing ? atomicAdd(state.Parts, 0u) : 0u;
 	uint instances = piecemeal ? atomicAdd(state.Instances, 0u) : 0u;
 	bool crowded = parts > setup.PartRoom || instances > setup.InstanceRoom;
 	state.Sizes[shaders_Walking].X = crowded ? 0u : groups;

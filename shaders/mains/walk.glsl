@@ -144,6 +144,7 @@ void main() {
 		if (place < count && w_work.Link.Kind != kernel_NoLink && lane < cpu_open()) {
 			cpu_follow(lane);
 		}
+		judge_claim();
 		set_flags(w_work.Row);
 		memoryBarrierShared();
 		barrier();
