@@ -140,6 +140,7 @@ func TestReportsAreOfTheFramesThatWereSubmitted(t *testing.T) {
 					report, err = pending.Poll(t.Context())
 				}
 				require.NoError(t, err)
+				t.Log("frame", i)
 				requireSame(t, frames[i], report)
 			}
 		})

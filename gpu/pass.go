@@ -138,6 +138,10 @@ func (r *run) snapshot() error {
 			r.gl.Bind(shaders.ListsBinding, r.snapshots[i].Part(0, b.Size))
 			r.repeat(program, shaders.Done, 1)
 		}
+		// NVIDIA's driver lets glBufferSubData overtake a kernel's reads, but not a copy's.
+		for i, b := range r.placement.lent {
+			r.gl.Copy(r.snapshots[i], 0, b.Buffer.Part(b.Offset, 4))
+		}
 	})
 }
 

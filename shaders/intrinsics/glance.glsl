@@ -22,8 +22,8 @@ void glance(uint s) {
 		found.x = cpu_or(setup.Params.Held + seen.First / 32u, claimed.x);
 	} else {
 		uint place = atomicAdd(state.Parts, 1u);
-		for (uint i = 0u; place < setup.PartRoom && i < item_words; i++) {
-			lists[setup.Parts + place * item_words + i] = item_word(w_next, i);
+		if (place < setup.PartRoom) {
+			item_store(setup.Parts + place * item_words, w_next);
 		}
 	}
 }

@@ -12,7 +12,10 @@ shared uint told;
 const uint[trail_words] no_trail = uint[](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
 
 void store(uint entry, kernel_Work work, uint[trail_words] trail) {
-	for (uint i = 0u; i < (piecemeal ? rolled(work_words) : work_words); i++) {
+	if (!piecemeal) {
+		work_store(entry * entry_words, work);
+	}
+	for (uint i = 0u; piecemeal && i < rolled(work_words); i++) {
 		stack[entry * entry_words + i] = work_word(work, i);
 	}
 	for (uint i = 0u; entry_words > work_words && i < rolled(trail_words); i++) {

@@ -15,10 +15,14 @@ func (c *context) NewBuffer(size int64, usage driver.Usage) (driver.Buffer, erro
 	b := driver.Buffer{Size: size}
 	gl.GenBuffers(1, &b.Name)
 	c.bind(gl.COPY_WRITE_BUFFER, b.Name)
-	if usage == driver.Storage || !c.hasStorage {
-		hints := [...]uint32{driver.Storage: gl.DYNAMIC_COPY, driver.Upload: gl.STREAM_DRAW, driver.Readback: gl.STREAM_READ}
+	switch {
+	case !c.hasStorage:
+		hints := [...]uint32{driver.Storage: gl.STATIC_COPY, driver.Upload: gl.STREAM_DRAW, driver.Readback: gl.STREAM_READ}
 		gl.BufferData(gl.COPY_WRITE_BUFFER, int(size), nil, hints[usage])
-	} else {
+	case usage == driver.Storage:
+		// A driver may move a mutable buffer to host memory once it sees it read back.
+		gl.BufferStorage(gl.COPY_WRITE_BUFFER, int(size), nil, gl.DYNAMIC_STORAGE_BIT)
+	default:
 		access := uint32(gl.MAP_PERSISTENT_BIT | gl.MAP_COHERENT_BIT | gl.MAP_WRITE_BIT)
 		if usage == driver.Readback {
 			access ^= gl.MAP_WRITE_BIT | gl.MAP_READ_BIT

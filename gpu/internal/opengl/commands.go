@@ -92,7 +92,7 @@ func (c *context) NewTimer() driver.Timer {
 }
 
 func (c *context) Time(t driver.Timer) time.Duration {
-	if c.hasStorage { // from OpenGL 4.4 on, a bound query buffer would receive the result
+	if c.hasQueryBuffers { // a bound query buffer would receive the result
 		c.bind(gl.QUERY_BUFFER, 0)
 	}
 	var nanoseconds uint64

@@ -17,7 +17,7 @@ import (
 type context struct {
 	info driver.Info
 	// What the device has beyond OpenGL 4.3.
-	hasStorage, hasResets bool
+	hasStorage, hasResets, hasQueryBuffers bool
 
 	// calls leads to the thread of a context of our own. It is nil for the host's.
 	calls chan func()
@@ -108,9 +108,16 @@ func (c *context) describe() error {
 		BlockAlignment: int64(integer(gl.SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT)),
 	}
 	gl.GetInteger64v(gl.MAX_SHADER_STORAGE_BLOCK_SIZE, &c.info.BlockSize)
-	c.hasStorage, c.hasResets = 10*major+minor >= 44, 10*major+minor >= 45
+	// NVIDIA gives just the version that was asked for, so the extensions tell more.
 	for i := range integer(gl.NUM_EXTENSIONS) {
-		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) == "GL_NV_shader_thread_group" {
+		switch gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) {
+		case "GL_ARB_buffer_storage":
+			c.hasStorage = true
+		case "GL_KHR_robustness":
+			c.hasResets = true
+		case "GL_ARB_query_buffer_object":
+			c.hasQueryBuffers = true
+		case "GL_NV_shader_thread_group":
 			c.info.Processors = int(integer(gl.SM_COUNT_NV))
 		}
 	}
