@@ -46,10 +46,10 @@ func (d *mockDevice) Start(ctx context.Context, job *plan.Job, result *plan.Resu
 		return nil, d.atStart
 	}
 	d.live++
-	if d.whileDoing != nil {
-		return d, nil // with an empty result, which would read as valid
+	if d.whileDoing == nil {
+		return d, new(cpu.Backend).Run(ctx, job, result)
 	}
-	return d, new(cpu.Backend).Run(ctx, job, result)
+	return d, nil // with an empty result, which would read as valid
 }
 
 func (d *mockDevice) Poll() (bool, error) {

@@ -100,7 +100,9 @@ func (t *task) addHint() {
 	hint := ""
 	for i := range t.plan.Names {
 		s, summary := &t.plan.Structures[i], t.result.Summaries[i]
-		if !s.HasTree || t.plan.Layout(s).Hint == "" || summary.Flags&kernel.Doubtful == 0 {
+		// Copies without an index are matched on the host, so their loss raises no doubt in the walk.
+		suspect := summary.Flags&kernel.Doubtful != 0 || s.HasTree && t.plan.Layout(s).Anonymous && finisher.Totals[fault.Lost] > 0
+		if !s.HasTree || t.plan.Layout(s).Hint == "" || !suspect {
 			continue
 		}
 		hint = t.plan.Layout(s).Hint
@@ -115,7 +117,8 @@ func (t *task) addHint() {
 			size += primitives
 		}
 	}
-	if hint != "" && 4*failures > size {
+	// One failure is not most of a tree, however small, unless it hides the rest.
+	if hint != "" && 4*failures > size && (failures > 1 || size == 0) {
 		t.checker.reporter.Note(Note{Kind: Hint, Message: hint})
 	}
 }

@@ -43,7 +43,8 @@ type Options struct {
 	Profile bool
 }
 
-func (o *Options) validate() error {
+// Validate returns the error that a check would give for options that are out of range.
+func (o *Options) Validate() error {
 	switch {
 	case o.Backend > GPU:
 		return fmt.Errorf("unknown backend %d", o.Backend)

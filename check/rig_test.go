@@ -121,9 +121,9 @@ func (r *rig) instanceLeaf(index uint32) []uint32 {
 
 type setup func(*rig)
 
-func built(layout bvh.Layout, make func() *mesh.Mesh) setup {
+func built(layout bvh.Layout, generate func() *mesh.Mesh) setup {
 	return func(r *rig) {
-		r.mesh = make()
+		r.mesh = generate()
 		r.add("mesh", layout, r.mesh.Geometry())
 	}
 }

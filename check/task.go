@@ -30,7 +30,7 @@ type task struct {
 
 // start plans a scene and, if it goes to the GPU, starts it there.
 func (c *Checker) start(ctx context.Context, scene *bvh.Scene) (*task, error) {
-	if err := errors.Join(c.Options.validate(), ctx.Err()); err != nil {
+	if err := errors.Join(c.Options.Validate(), ctx.Err()); err != nil {
 		return nil, err
 	}
 	var t *task
@@ -142,7 +142,8 @@ func (t *task) finish(ctx context.Context, report *Report) error {
 	}
 	if speaker, ok := t.opts.Device.(plan.Speaker); ok {
 		for i := range report.Findings {
-			speaker.Speak(report.Findings[i].Code, report.Findings[i].Severity, report.Findings[i].String())
+			f := &report.Findings[i]
+			speaker.Speak(plan.Message{Code: f.Code, Severity: f.Severity, Text: f.String()})
 		}
 	}
 	return nil

@@ -113,9 +113,10 @@ func (w *worker) testify(s *kernel.Structure, tally, place uint32, reach *kernel
 		return
 	}
 	f.Related = kernel.AddressOf(w.next.Link.At)
-	if f.Code == fault.NodeMask {
+	switch f.Code {
+	case fault.NodeMask:
 		f.Detail = place - firstMaskBit
-	} else if f.Code == fault.OutsideBox {
+	case fault.OutsideBox:
 		f.Detail = place
 		f.Found = kernel.BitsOf(w.next.Region.Face(place))
 		f.Expected = kernel.BitsOf(reach.Face(place))

@@ -9,6 +9,7 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/gpu/internal/driver"
 	"github.com/bvhcheck/bvhcheck/gpu/internal/opengl"
+	"github.com/bvhcheck/bvhcheck/internal/plan"
 )
 
 // ErrLost tells that the device was reset or removed. Close it, and open another.
@@ -121,11 +122,11 @@ func (d *Device) Name() string {
 
 // Speak serves the package check, and may change. It writes a finding to the debug
 // output of an attached context, as a third party's message whose id is the code.
-func (d *Device) Speak(code fault.Code, severity fault.Severity, message string) {
+func (d *Device) Speak(m plan.Message) {
 	if d.attached {
 		// The report has the finding too, so nothing is lost if the context is.
 		_ = d.use(func() error {
-			d.gl.Message(uint32(code), severity == fault.Error, message)
+			d.gl.Message(uint32(m.Code), m.Severity == fault.Error, m.Text)
 			return nil
 		})
 	}

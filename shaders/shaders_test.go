@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bvhcheck/bvhcheck/bvh/capture"
+	"github.com/bvhcheck/bvhcheck/internal/corpus"
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
 	"github.com/bvhcheck/bvhcheck/internal/plan"
 	"github.com/bvhcheck/bvhcheck/shaders"
@@ -20,11 +21,7 @@ import (
 // glslang compiles a kernel with the reference compiler, and returns what that prints.
 func glslang(t *testing.T, source string, flags ...string) string {
 	t.Helper()
-	tool, err := exec.LookPath("glslangValidator")
-	if err != nil {
-		require.Empty(t, os.Getenv("BVHCHECK_REQUIRE_TOOLS"), "glslangValidator is required")
-		t.Skip("glslangValidator is not installed")
-	}
+	tool := corpus.Tool(t, "glslangValidator")
 	command := exec.Command(tool, append(flags, "kernel.comp")...)
 	command.Dir = t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(command.Dir, "kernel.comp"), []byte(source), 0o666))

@@ -127,7 +127,7 @@ func (c *compiler) leaf(at key, in *Leaf, k known, isLeaf decoder.Word, inner va
 func (c *compiler) array() {
 	n := c.Node
 	size := cmp.Or(n.Size, n.Stride)
-	c.layout.NodeSpacing = n.Stride
+	c.layout.NodeSpacing, c.layout.NodeSize = n.Stride, size
 	c.Words[decoder.NodeStart] = formula.Const(n.Start)
 	c.Words[decoder.NodeStride] = formula.Const(n.Stride)
 	c.Words[decoder.NodeSize] = formula.Const(size)

@@ -115,10 +115,16 @@ func styled(v uint32, style string) string {
 	case "entry":
 		return fmt.Sprintf("row %d, column %d", v/4, v%4)
 	case "primitives":
-		if v == 1 {
-			return "1 primitive"
-		}
-		return fmt.Sprint(v, " primitives")
+		return counted(v, "primitive", "primitives")
+	case "entries":
+		return counted(v, "entry", "entries")
 	}
 	return fmt.Sprint(v)
+}
+
+func counted(n uint32, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
 }

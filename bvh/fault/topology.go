@@ -77,7 +77,7 @@ var topologyCodes = []Info{{
 	Advice:  "Inspect both parents: the one whose box does not fit the child has the wrong link.",
 }, {
 	Code: LeafOutOfRange, Name: "topology.leaf-out-of-range", Severity: Error,
-	message: "the leaf has {count} entries from {found} on, but there are only {expected}",
+	message: "the leaf has {count:entries} from {found} on, but there are only {expected}",
 	Meaning: "A leaf's range runs past the end of the primitive entries.",
 	Symptom: "Stray or missing triangles, or a lost device.",
 	Causes:  "An index array cut to the triangle count although splits made it longer, or a count that overflowed.",

@@ -6,7 +6,6 @@ import (
 
 	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/check"
-	"github.com/bvhcheck/bvhcheck/cpu/trace"
 	"github.com/bvhcheck/bvhcheck/internal/blame"
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
 	"github.com/bvhcheck/bvhcheck/internal/plan"
@@ -71,7 +70,7 @@ func draw(ctx context.Context, p *plan.Plan, report *check.Report, entries []*en
 	if err != nil || len(p.Names) == 0 {
 		return &a.gallery, err
 	}
-	if err := a.keep(&a.Views, a.overview(uint32(trace.ForPlan(p).Top()), report)); err != nil {
+	if err := a.keep(&a.Views, a.overview(uint32(tree.Top(p)), report)); err != nil {
 		return nil, err
 	}
 	for i, e := range entries {

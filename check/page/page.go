@@ -79,7 +79,7 @@ type entry struct {
 
 // Write writes the page for a report and the scene that it is about, which must be in
 // host memory. Witness rays are drawn if the report has them: see [check.Options.Witness].
-// If it has no statistics, Write gathers them.
+// If it has no statistics, Write gathers them. It does all its work on one thread.
 func Write(ctx context.Context, w io.Writer, scene *bvh.Scene, report *check.Report) error {
 	if report == nil {
 		return errors.New("the report is nil")
@@ -105,7 +105,7 @@ func (d *document) study(ctx context.Context, scene *bvh.Scene) error {
 		return err
 	}
 	if len(d.Stats) == 0 {
-		measured, err := check.Scene(ctx, scene, check.Options{Quality: true, Policy: check.Policy{Cap: 1}})
+		measured, err := check.Scene(ctx, scene, check.Options{Quality: true, Threads: 1, Policy: check.Policy{Cap: 1}})
 		if err != nil {
 			return err
 		}

@@ -130,11 +130,7 @@ func TestCollectGivesUp(t *testing.T) {
 }
 
 func TestSnippetCompiles(t *testing.T) {
-	tool, err := exec.LookPath("glslangValidator")
-	if err != nil {
-		require.Empty(t, os.Getenv("BVHCHECK_REQUIRE_TOOLS"), "glslangValidator is required")
-		t.Skip("glslangValidator is not installed")
-	}
+	tool := corpus.Tool(t, "glslangValidator")
 	const plain = "void main() { bvhcheck_log_ray(BVHCHECK_MISS, uvec3(0), vec3(0), vec3(1), 0.0, 1.0, 1u); }\n"
 	for _, c := range []struct {
 		file, head, main string

@@ -35,6 +35,14 @@ type Options struct {
 	Progress func(done float64)
 }
 
+// Validate returns the error that [Replay] would give for options that suit no scene.
+func (o *Options) Validate() error {
+	if problem := flagProblem(o.PipelineFlags); problem != "" {
+		return fmt.Errorf("the pipeline's flags are illegal: %s", problem)
+	}
+	return nil
+}
+
 // Replay traces the ray of each record again, against the scene's inputs. Where
 // a record disagrees, it traces the tree too and says which is to blame. The scene
 // must be in host memory. Replay uses every core, and returns an error only if it cannot run.
@@ -46,8 +54,8 @@ func Replay(ctx context.Context, scene *bvh.Scene, log *Log, opts Options) (*Rep
 	if err := log.validate(); err != nil {
 		return nil, err
 	}
-	if problem := flagProblem(opts.PipelineFlags); problem != "" {
-		return nil, fmt.Errorf("the pipeline's flags are illegal: %s", problem)
+	if err := opts.Validate(); err != nil {
+		return nil, err
 	}
 	var report *Report
 	err := mapped.Guard(func() error {

@@ -60,7 +60,7 @@ func (c checker) skip(format string, args ...any) {
 }
 
 func (c checker) file(file []byte) error {
-	if codeobject.Is(file) {
+	if codeobject.IsELF(file) {
 		object, err := codeobject.Parse(file)
 		if err != nil {
 			return err

@@ -71,6 +71,13 @@ func (c *checkRun) prepare(paths []string) (err error) {
 	case c.html != "" && len(paths) > 1:
 		return usagef("--html takes one PATH, not %d", len(paths))
 	}
+	if err := opts.Validate(); err != nil {
+		return usageError{err}
+	}
+	inputs := append([]string{c.previous, c.policy.config, c.open.layout, c.open.mesh}, paths...)
+	if err := errors.Join(spareInputs(c.html, pageMark, inputs...), spareInputs(c.profile.path, profileMark, inputs...)); err != nil {
+		return err
+	}
 	opts.Witness = opts.Witness || c.html != ""
 	opts.Profile = c.profile.path != ""
 	if opts.Policy, err = c.policy.policy(); err != nil {

@@ -7,8 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bvhcheck/bvhcheck/internal/inspect"
-	"github.com/bvhcheck/bvhcheck/internal/plan"
-	"github.com/bvhcheck/bvhcheck/internal/textfile"
 	"github.com/bvhcheck/bvhcheck/internal/tree"
 )
 
@@ -41,7 +39,7 @@ func inspectCommand() *cobra.Command {
 		}
 		first, end := uint32(0), uint32(len(p.Names))
 		if cmd.Flags().Changed("structure") {
-			if first, err = structureNamed(p, *name); err != nil {
+			if first, err = structureNamed(opened.Scene, *name); err != nil {
 				return err
 			}
 			end = first + 1
@@ -76,13 +74,4 @@ func parseOffset(text string) (int64, error) {
 	}
 	offset, err := strconv.ParseUint(text, base, 63)
 	return int64(offset), err
-}
-
-func structureNamed(p *plan.Plan, name string) (uint32, error) {
-	row, ok := p.Row(name)
-	if !ok {
-		const listed = 20
-		return 0, usageError{textfile.Unknown("structure", name, p.Names[:min(len(p.Names), listed)])}
-	}
-	return row, nil
 }

@@ -59,3 +59,18 @@ func (o *openFlags) open(path string) (*capture.Capture, error) {
 	}
 	return capture.Open(path, opts)
 }
+
+// structureNamed returns the index of the structure that --structure names.
+func structureNamed(scene *bvh.Scene, name string) (uint32, error) {
+	const listed = 20
+	var names []string
+	for i := range scene.Structures {
+		if scene.Structures[i].Name == name {
+			return uint32(i), nil
+		}
+		if i < listed {
+			names = append(names, scene.Structures[i].Name)
+		}
+	}
+	return 0, usageError{textfile.Unknown("structure", name, names)}
+}

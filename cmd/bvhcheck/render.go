@@ -56,6 +56,9 @@ ones run into a cycle. For yellow ones the right answer is not known.`,
 		if length := opts.From.Length(); len(*from) > 0 && (len(*from) != 3 || !(length > 0 && length < math.Inf(1))) {
 			return usagef("--from takes a direction such as 0,1,0")
 		}
+		if err := spareInputs(*output, pictureMark, args[0], files.layout, files.mesh); err != nil {
+			return err
+		}
 		opened, err := files.open(args[0])
 		if err != nil {
 			return err
@@ -71,9 +74,12 @@ func renderScene(cmd *cobra.Command, scene *bvh.Scene, name, output string, opts
 	if err != nil {
 		return err
 	}
-	tracer := trace.ForPlan(p)
+	tracer, err := trace.New(scene)
+	if err != nil {
+		return err
+	}
 	if cmd.Flags().Changed("structure") {
-		row, err := structureNamed(p, name)
+		row, err := structureNamed(scene, name)
 		if err != nil {
 			return err
 		}

@@ -40,6 +40,9 @@ hit, and why, or the traversal failed to find it. Also find illegal rays and fla
 		if logPath == "" {
 			return usagef("replay needs --log")
 		}
+		if err := opts.Validate(); err != nil {
+			return usageError{err}
+		}
 		if opts.Policy, err = severities.policy(); err != nil {
 			return err
 		}
@@ -54,6 +57,11 @@ hit, and why, or the traversal failed to find it. Also find illegal rays and fla
 			return err
 		}
 		defer capture.Close()
+		if opts.Structure != "" {
+			if _, err := structureNamed(capture.Scene, opts.Structure); err != nil {
+				return err
+			}
+		}
 		opts.Progress = func(done float64) { progress.update("replaying", done) }
 		report, err := raylog.Replay(cmd.Context(), capture.Scene, log, opts)
 		if err != nil {

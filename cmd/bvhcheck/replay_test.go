@@ -24,7 +24,8 @@ func TestReplay(t *testing.T) {
 
 	assert.Contains(t, replay(statusFailed, "--count", savedText(t, "empty", "")).stderr, "counter is truncated")
 	assert.Contains(t, replay(statusFailed, "--log", savedText(t, "short.log", "abc")).stderr, "short.log: the log is truncated")
-	assert.Contains(t, replay(statusFailed, "--structure", "wrld").stderr, `no structure called "wrld"`)
+	assert.Contains(t, replay(statusUsage, "--structure", "wrld").stderr, `did you mean "world"?`)
+	assert.Contains(t, replay(statusUsage, "--pipeline-flags", "3").stderr, "exclude each other")
 	replay(statusUsage, "--mask", "-1")
 	assert.Contains(t, invoke(t, statusUsage, "replay", file("row")).stderr, "needs --log")
 }

@@ -37,6 +37,7 @@ func TestWitnessAndPage(t *testing.T) {
 	assert.Contains(t, string(page), "Witness: the ray from")
 
 	invoke(t, statusUsage, "check", "--html", html, dir, dir)
+	invoke(t, statusUsage, "check", "--threads", "99999", dir)
 	assert.Contains(t, invoke(t, statusFailed, "check", "--html", filepath.Join(html, "below-a-file"), dir).stderr, "below-a-file")
 }
 

@@ -33,11 +33,12 @@ func New(scene *bvh.Scene) (*Tracer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ForPlan(p), nil
+	return forPlan(p), nil
 }
 
-// ForPlan is [New] for bvhcheck's own packages, which hold a scene as a prepared plan.
-func ForPlan(p *plan.Plan) *Tracer {
+func init() { tree.NewTracer = func(p *plan.Plan) any { return forPlan(p) } }
+
+func forPlan(p *plan.Plan) *Tracer {
 	t := &Tracer{plan: p, indices: make([]index, len(p.Names))}
 	t.searches.New = func() any { return &search{Tracer: t} }
 	return t
@@ -59,25 +60,7 @@ func (t *Tracer) Inputs(structure int, ray Ray, filter Filter) Result {
 // Top returns the structure that rays most likely start in, or -1 in an empty
 // scene. Of those that no instance links to, it prefers one that has instances,
 // and then the last. It reads every instance.
-func (t *Tracer) Top() int {
-	linked, links := make([]bool, len(t.indices)), make([]bool, len(t.indices))
-	var walker tree.Walker
-	for i := range t.indices {
-		walker.Instances(t.plan, uint32(i), func(_ *kernel.Instance, to kernel.Destination) {
-			links[i] = true
-			if to.Row != kernel.None && int(to.Row) != i {
-				linked[to.Row] = true
-			}
-		})
-	}
-	top, best := -1, uint32(0)
-	for i := range t.indices {
-		if score := 2*kernel.Bit(!linked[i]) + kernel.Bit(links[i]); score >= best {
-			top, best = i, score
-		}
-	}
-	return top
-}
+func (t *Tracer) Top() int { return tree.Top(t.plan) }
 
 // search is the state of one ray.
 type search struct {

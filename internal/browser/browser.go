@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/bvhcheck/bvhcheck/internal/corpus"
 )
 
 // patience is far above what a step takes, even on a busy machine without a GPU.
@@ -38,11 +40,7 @@ func Start(t testing.TB) *Tab {
 	if runtime.GOOS == "windows" {
 		t.Skip("a child process cannot inherit the DevTools pipe on Windows")
 	}
-	path, err := exec.LookPath("chromium")
-	if err != nil {
-		require.Empty(t, os.Getenv("BVHCHECK_REQUIRE_TOOLS"), "chromium is required: %v", err)
-		t.Skip("chromium is not installed")
-	}
+	path := corpus.Tool(t, "chromium")
 	// Helper processes may still write to the profile as it is removed, which t.TempDir would hold against the test.
 	profile, err := os.MkdirTemp("", "bvhcheck-chromium")
 	require.NoError(t, err)

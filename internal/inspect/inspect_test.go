@@ -13,6 +13,7 @@ import (
 
 	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/bvh/capture"
+	"github.com/bvhcheck/bvhcheck/bvh/custom"
 	"github.com/bvhcheck/bvhcheck/bvh/tinybvh"
 	"github.com/bvhcheck/bvhcheck/bvh/xe"
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
@@ -138,4 +139,17 @@ func FuzzRecord(f *testing.F) {
 			require.Contains(t, printed(t, scene, int64(at)), "bytes, and")
 		}
 	})
+}
+
+func TestANodeLongerThanItsStrideIsPrintedWhole(t *testing.T) {
+	layout, err := custom.Parse([]byte(`{"version": 1, "node": {"stride": 4, "size": 32,
+		"fields": {"lo": {"type": "float32x3"}, "first": {"offset": 12, "type": "uint32"},
+			"hi": {"offset": 16, "type": "float32x3"}, "count": {"offset": 28, "type": "uint32"}},
+		"box": {"min": "lo", "max": "hi"}, "leaf": {"if": "count > 0", "first": "first"}, "children": {"link": "first + 8*slot"}}}`))
+	require.NoError(t, err)
+	scene := binaryTree([2]uint32{8, 0}, [2]uint32{0, 1}, [2]uint32{1, 1})
+	scene.Structures[0].Layout = layout
+	record := printed(t, scene, 0x20)
+	assert.Contains(t, record, "00000030  00 00 80 3f")
+	assert.Equal(t, record, printed(t, scene, 0x3c))
 }

@@ -28,9 +28,9 @@ func Record(ctx context.Context, w io.Writer, scene *plan.Plan, structure uint32
 	p := &printer{out: bufio.NewWriter(w), plan: scene}
 	s, at := &scene.Structures[structure], kernel.Offset(offset)
 	layout := scene.Layout(s)
-	spacing := kernel.Offset(layout.NodeSpacing)
+	nodeSize := kernel.Offset(max(layout.NodeSpacing, layout.NodeSize))
 	around := survey(ctx, scene, structure, at)
-	if around.found && around.start != at && at-around.start < spacing {
+	if around.found && around.start != at && at-around.start < nodeSize {
 		at = around.start
 		around = survey(ctx, scene, structure, at)
 	}
@@ -62,9 +62,9 @@ func Record(ctx context.Context, w io.Writer, scene *plan.Plan, structure uint32
 	for _, step := range around.others {
 		p.line(0, "! slot %s of the node at %#x leads here too", index(step.Slot), step.Parent.At)
 	}
-	size := max(spacing, usualRecord)
+	size := max(nodeSize, usualRecord)
 	if layout.Indexed && (reached || at > 0) {
-		size = spacing
+		size = nodeSize
 	}
 	p.bytes(s.Nodes, at, min(at+size, around.next, s.Nodes.Size))
 	return p.out.Flush()

@@ -55,6 +55,8 @@ type Layout struct {
 	Width uint32  // slots in a node, from 2 to MaxWidth
 	// NodeSpacing is the least distance between two nodes, and the divisor of their keys.
 	NodeSpacing uint32
+	// NodeSize, if not 0, is the length of a node, which may be more than the spacing.
+	NodeSize uint32
 	// Indexed tells that the nodes form an array, so that findings give an index too.
 	Indexed bool
 	// Lists tells that the decoder returns ListLinks.

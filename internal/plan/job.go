@@ -158,7 +158,14 @@ type Device interface {
 
 // Speaker is a [Device] that can pass a finding on to its API's debug output.
 type Speaker interface {
-	Speak(code fault.Code, severity fault.Severity, message string)
+	Speak(Message)
+}
+
+// Message is a finding as a [Speaker] takes it.
+type Message struct {
+	Code     fault.Code
+	Severity fault.Severity
+	Text     string
 }
 
 // Run is a job in flight. After an error its result means nothing.

@@ -29,7 +29,8 @@ func draw(ctx context.Context, t *testing.T, scene *bvh.Scene, heat bool) (*rend
 	t.Helper()
 	p, err := tree.Open(scene)
 	require.NoError(t, err)
-	tracer := trace.ForPlan(p)
+	tracer, err := trace.New(scene)
+	require.NoError(t, err)
 	return render.Draw(ctx, shapes.New(p), tracer, render.Options{Structure: tracer.Top(), Width: width, Height: height, Heat: heat})
 }
 

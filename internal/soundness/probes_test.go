@@ -33,7 +33,9 @@ type probes struct {
 func newProbes(t testing.TB, scene *bvh.Scene) *probes {
 	p, err := tree.Open(scene)
 	require.NoError(t, err)
-	tracer, all := trace.ForPlan(p), shapes.New(p)
+	tracer, err := trace.New(scene)
+	require.NoError(t, err)
+	all := shapes.New(p)
 	result := &probes{of: make([][]probe, len(p.Names)), top: make([]bool, len(p.Names))}
 	for i := range p.Names {
 		s := &p.Structures[i]

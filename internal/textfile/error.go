@@ -42,6 +42,9 @@ func Unknown(what, word string, known []string) error {
 	if near := Nearest(word, known); near != "" {
 		return fmt.Errorf("unknown %s %.80q; did you mean %q?", what, word, near) //nolint:staticcheck,revive // It is a question.
 	}
+	if len(known) == 0 {
+		return fmt.Errorf("unknown %s %.80q (there are none)", what, word)
+	}
 	return fmt.Errorf("unknown %s %.80q (known: %s)", what, word, strings.Join(known, ", "))
 }
 

@@ -23,6 +23,10 @@ func Open(scene *bvh.Scene) (*plan.Plan, error) {
 	return p, nil
 }
 
+// NewTracer returns a *trace.Tracer for a prepared plan. The package trace sets it,
+// so that its own API need not mention plans.
+var NewTracer func(*plan.Plan) any
+
 // Reader holds what decoders write to. Each result is valid until the next call
 // of the same method, so a recursive caller copies it. One goroutine may use it at a time.
 type Reader struct {
@@ -89,4 +93,26 @@ func Rows(p *plan.Plan, structure uint32) []*kernel.Structure {
 		rows = append(rows, &p.Structures[low])
 	}
 	return rows
+}
+
+// Top returns the structure that rays most likely start in, or -1 in an empty scene.
+// Of those that no instance links to, it prefers one that has instances, and then the last.
+func Top(p *plan.Plan) int {
+	linked, links := make([]bool, len(p.Names)), make([]bool, len(p.Names))
+	var walker Walker
+	for i := range p.Names {
+		walker.Instances(p, uint32(i), func(_ *kernel.Instance, to kernel.Destination) {
+			links[i] = true
+			if to.Row != kernel.None && int(to.Row) != i {
+				linked[to.Row] = true
+			}
+		})
+	}
+	top, best := -1, uint32(0)
+	for i := range p.Names {
+		if score := 2*kernel.Bit(!linked[i]) + kernel.Bit(links[i]); score >= best {
+			top, best = i, score
+		}
+	}
+	return top
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/bvhcheck/bvhcheck/internal/blame"
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
 	"github.com/bvhcheck/bvhcheck/internal/shapes"
+	"github.com/bvhcheck/bvhcheck/internal/tree"
 )
 
 // Proof is a ray, what it hits, and what the tree gives it instead.
@@ -42,7 +43,7 @@ type Finder struct {
 
 // NewFinder returns a finder.
 func NewFinder(scene *shapes.Scene) *Finder {
-	return &Finder{scene: scene, tracer: trace.ForPlan(scene.Plan), anyLost: make(map[uint32]*Proof)}
+	return &Finder{scene: scene, tracer: tree.NewTracer(scene.Plan).(*trace.Tracer), anyLost: make(map[uint32]*Proof)}
 }
 
 // Find returns a proof of a fault that can lose geometry, or else the reason why it has none.

@@ -79,11 +79,7 @@ func TestSymbolsPointAtTheCode(t *testing.T) {
 
 // notes returns what llvm-readelf prints of a file's metadata.
 func notes(t *testing.T, file []byte) string {
-	tool, err := exec.LookPath("llvm-readelf")
-	if err != nil {
-		require.Empty(t, os.Getenv("BVHCHECK_REQUIRE_TOOLS"), "llvm-readelf is required")
-		t.Skip("llvm-readelf is not installed")
-	}
+	tool := corpus.Tool(t, "llvm-readelf")
 	path := filepath.Join(t.TempDir(), "object.elf")
 	require.NoError(t, os.WriteFile(path, file, 0o600))
 	out, err := exec.Command(tool, "--notes", "--symbols", path).CombinedOutput()
