@@ -35,7 +35,7 @@ func limitsOf(info driver.Info) limits {
 	size := min(info.BlockSize, 1<<31-cacheLine)
 	l := limits{
 		blocks: min(info.Blocks, 12), blockSize: size, bankSize: size,
-		groups: 24 * cmp.Or(info.Processors, 48), groupSize: 64, stack: 128, steps: 2048, groupSteps: 1 << 19,
+		groups: 20 * cmp.Or(info.Processors, 48), groupSize: 64, stack: 128, steps: 2048, groupSteps: 1 << 19,
 		deferred: 1 << 12, records: 1 << 12, piecemeal: true, glancing: true, leaves: 1 << 20,
 	}
 	if info.Software {
@@ -48,11 +48,11 @@ func limitsOf(info driver.Info) limits {
 // What a check costs, from an NVIDIA H100.
 const (
 	openingTime   = 300 * time.Millisecond
-	compilingTime = 1500 * time.Millisecond
+	compilingTime = 5 * time.Second
 	leastTime     = 300 * time.Microsecond
 	rowTime       = 500 * time.Nanosecond
 	// The upload dwarfs the check.
-	bytesPerNanosecond = 10
+	bytesPerNanosecond = 20
 )
 
 // Estimate serves the package check, and may change. It returns how long a check

@@ -1,7 +1,6 @@
 package gpu
 
 import (
-	"cmp"
 	"errors"
 	"math/bits"
 	"unsafe"
@@ -46,7 +45,7 @@ func (r *run) startBatch() error {
 	}
 	const zeroesPerLane, mostGroups = 8, 8192
 	s.StartGroups = min(max((s.EndZero-s.FirstZero)/zeroesPerLane, s.Params.Rows, s.Params.Geometries)/shaders.GroupSize+1, mostGroups)
-	s.Rounds = cmp.Or(uint32(r.limits.rounds), roundsFor(p))
+	s.Rounds = uint32(r.limits.rounds)
 
 	words := encode(r.workspace, shaders.SetupWords, unsafe.Slice(s, 1))
 	if err := r.reserve(&r.uniforms, "the setup", 4*int64(len(words)), driver.Storage); err != nil {
@@ -71,13 +70,13 @@ func boundary(p *plan.Plan, structure uint32) (geometry, word uint32) {
 }
 
 // roundsFor returns how many rounds a walk is likely to need. Each but the last
-// few multiplies the groups at work by about 32, and one with nothing to do is cheap.
-func roundsFor(p *plan.Plan) uint32 {
+// few multiplies the groups at work by about 16, and one with nothing to do is cheap.
+func roundsFor(p *plan.Plan) int {
 	var nodes uint32
 	for i := range p.Structures {
 		nodes = max(nodes, p.Structures[i].Keys)
 	}
-	return uint32(max(2, (bits.Len32(nodes)-1)/4))
+	return max(2, bits.Len32(nodes)/4)
 }
 
 // proceed submits as much of the pass as it is likely to need, and asks how far it came.

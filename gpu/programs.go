@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/gpu/internal/driver"
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
 	"github.com/bvhcheck/bvhcheck/internal/plan"
@@ -21,9 +22,16 @@ type decoders struct {
 	// places leads from a plan's layout to its place here.
 	places   []uint32
 	prefixes string
+	// records tells that some input instances are read by a decoder.
+	records bool
 }
 
-func (d *decoders) reset(layouts []*kernel.Layout) {
+func (d *decoders) reset(p *plan.Plan) {
+	layouts := p.Layouts
+	d.records = false
+	for i := range p.Geometries {
+		d.records = d.records || p.Geometries[i].Data.Format == bvh.Described
+	}
 	byPrefix := func(a, b *kernel.Layout) int { return strings.Compare(shaders.Prefix(a), shaders.Prefix(b)) }
 	d.layouts = append(d.layouts[:0], layouts...)
 	slices.SortFunc(d.layouts, byPrefix)
@@ -79,11 +87,19 @@ func (r *run) glances() bool { return r.limits.glancing && r.setup.Phase == kern
 // renderer is spared compiling that until it is needed.
 func (r *run) filters() bool { return !r.gl.Info().Software || r.sieve.filters != nil }
 
+// decodes reports whether a kernel may call a decoder. One that does not serves every layout.
+func (r *run) decodes(k shaders.Kernel) bool {
+	if k == shaders.Sweep || k == shaders.Instances {
+		return r.decoders.records
+	}
+	return k == shaders.Start || k == shaders.Walk || k == shaders.Items || k == shaders.Audit
+}
+
 // program returns a kernel, which is compiled at its first use.
 func (r *run) program(k shaders.Kernel) (program driver.Program, err error) {
 	key := programKey{variant: r.variant(k)}
 	var layouts []*kernel.Layout
-	if slices.ContainsFunc(r.decoders.layouts, func(l *kernel.Layout) bool { return shaders.Calls(k, l) }) {
+	if r.decodes(k) {
 		key.prefixes, layouts = r.decoders.prefixes, r.decoders.layouts
 	}
 	if program = r.device.programs[key]; program == 0 {

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -52,6 +53,7 @@ func (d *Device) Start(ctx context.Context, job *plan.Job, result *plan.Result) 
 		if err := r.upload(ctx); err != nil {
 			return err
 		}
+		r.limits.rounds = cmp.Or(r.limits.rounds, roundsFor(job.Plan))
 		r.chooseKernels()
 		r.clock.begun = time.Now()
 		return r.begin()

@@ -22,7 +22,7 @@ func (r *run) upload(ctx context.Context) error {
 	if err := r.placement.reset(p, r.gl, &r.limits); err != nil {
 		return err
 	}
-	r.decoders.reset(p.Layouts)
+	r.decoders.reset(p)
 	r.live = len(r.placement.lent) > 0
 	resize(r.gl, &r.gathered, len(r.placement.batches))
 	resize(r.gl, &r.snapshots, len(r.placement.lent))

@@ -98,17 +98,3 @@ func decoders(l *library, layouts []*kernel.Layout) (text string) {
 	}
 	return text
 }
-
-// Calls reports whether a kernel may call into a layout's decoder.
-func Calls(k Kernel, l *kernel.Layout) bool {
-	switch k {
-	case Start, Walk, Items:
-		return true
-	case Sweep, Instances:
-		_, decodes := l.Decoder.(kernel.RecordDecoder)
-		return decodes
-	case Audit:
-		return l.AuditSpacing != 0
-	}
-	return false
-}

@@ -159,7 +159,7 @@ func (v Variant) constants() string {
 	define("walk_group_size", v.WalkGroupSize)
 	define("works_per_step", v.WalkGroupSize/max(v.Lanes, 1))
 	define("stack_room", v.StackRoom)
-	define("spread_size", v.WalkGroupSize/2)
+	define("spread_size", v.WalkGroupSize/4)
 	define("entry_words", v.EntryWords())
 	define("trail_words", trailWords.Size)
 	return text.String()

@@ -109,7 +109,7 @@ void main() {
 	uint waiting = state.Queued + setup.Params.Rows - state.NextRow;
 	uint share = state.Share;
 	bool dry = waiting <= groups * share;
-	bool others_idle = waiting <= setup.MostGroups / 2u;
+	bool others_idle = waiting <= 2u * setup.MostGroups;
 	if (leads) {
 		pushes = 0u;
 	}
