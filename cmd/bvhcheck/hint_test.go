@@ -22,7 +22,7 @@ func TestTheHintFollowsTheShareOfLostCopies(t *testing.T) {
 		dir := savedScene(t, &bvh.Scene{Structures: []bvh.Structure{{
 			Name: "stack", Layout: layout, Nodes: bvh.BufferOf([]float32{0, 0, 0, 1, 1, 2, n}),
 			Primitives: bvh.ArrayOf(triangles, bvh.Described),
-			Geometries: []bvh.Geometry{{Vertices: bvh.ArrayOf(triangles, bvh.Float32x3)}},
+			Geometries: []bvh.Geometry{{Vertices: bvh.NewArray(bvh.BufferOf(triangles), bvh.Float32x3, 12)}},
 		}}})
 		return invoke(t, statusInvalid, "check", dir).stdout
 	}
