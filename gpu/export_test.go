@@ -45,7 +45,5 @@ func Piecemeal(leaves int) Limit {
 	return func(l *limits) { l.screensPiecemeal, l.glancing, l.leaves = true, false, leaves }
 }
 
-// Glancing makes screening take the fast path, if that leaves no more than so many items.
-func Glancing(items int) Limit {
-	return func(l *limits) { l.screensPiecemeal, l.glancing, l.leaves = false, true, items }
-}
+// Glancing makes screening take the fast path.
+func Glancing(l *limits) { l.screensPiecemeal, l.glancing = false, true }

@@ -30,6 +30,14 @@ func skipWithout(t testing.TB, err error) {
 	}
 }
 
+// slowToCompile skips the rest of a test whose kernels take a software renderer long, unless a GPU is required.
+func slowToCompile(t testing.TB, device *gpu.Device) {
+	t.Helper()
+	if device.Info().Software && os.Getenv("BVHCHECK_REQUIRE_GPU") == "" {
+		t.Skip("slow to compile on a software renderer: set BVHCHECK_REQUIRE_GPU=1")
+	}
+}
+
 // spy watches a device's calls, and spoils those that it is told to.
 type spy struct {
 	driver.Context

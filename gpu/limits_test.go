@@ -2,6 +2,8 @@ package gpu_test
 
 import (
 	"context"
+	"encoding/binary"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"testing"
@@ -13,9 +15,11 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/bvh/tinybvh"
+	"github.com/bvhcheck/bvhcheck/bvh/xe"
 	"github.com/bvhcheck/bvhcheck/check"
 	"github.com/bvhcheck/bvhcheck/gpu"
 	"github.com/bvhcheck/bvhcheck/internal/checktest"
+	"github.com/bvhcheck/bvhcheck/internal/kernel"
 	"github.com/bvhcheck/bvhcheck/internal/plan"
 	"github.com/bvhcheck/bvhcheck/internal/scenes"
 )
@@ -62,9 +66,10 @@ func TestTightLimitsChangeNothing(t *testing.T) {
 	}
 }
 
-// A software renderer runs the kernels of real GPUs only here.
+// Large scenes take these kernels on any device.
 func TestTooManyLeavesToQueue(t *testing.T) {
 	device, spy := watched(t, false, gpu.Piecemeal(8))
+	slowToCompile(t, device)
 	assert.NotEmpty(t, agree(t, device, wreck(terrain(3000), 50)).Records)
 	assert.Contains(t, spy.groups, "bvhcheck screening: parts")
 	assert.NotContains(t, spy.groups, "bvhcheck reporting: parts")
@@ -81,6 +86,7 @@ func TestWithoutScreening(t *testing.T) {
 
 func TestMoreRecordsThanRoom(t *testing.T) {
 	device, _ := watched(t, false, gpu.Records(10))
+	slowToCompile(t, device)
 	scene := wreck(terrain(4000), 1)
 	for _, limit := range []int{1, 7, 1 << 30} {
 		result, err := onDevice(t, device, newJob(t, scene, limit))
@@ -157,7 +163,7 @@ func TestLoopsThatTheDriverCutsShort(t *testing.T) {
 	scene := chain(3000)
 	scene.Structures[0].Geometries[0].Boxes.Count++ // one is lost, which only a whole walk can tell
 	assert.Len(t, agree(t, device, scene).Records, 1)
-	t.Log(spy.calls["dispatch"]-4, "restarts")
+	assert.Greater(t, spy.calls["dispatch"], 4, "a start for each phase, and more for each new try")
 }
 
 func TestCancelling(t *testing.T) {
@@ -205,7 +211,7 @@ func TestProfile(t *testing.T) {
 }
 
 func TestTheFastPath(t *testing.T) {
-	device, spy := watched(t, false, gpu.Glancing(1000))
+	device, spy := watched(t, false, gpu.Glancing)
 	looksCloser := func(scene *bvh.Scene) bool {
 		spy.groups = nil
 		agree(t, device, scene)
@@ -213,11 +219,39 @@ func TestTheFastPath(t *testing.T) {
 	}
 	assert.False(t, looksCloser(terrain(2000)))
 	assert.True(t, looksCloser(wreck(terrain(2000), 300)))
-	assert.NotEmpty(t, agree(t, device, wreck(terrain(4000), 1)).Records, "too many to leave")
 
 	// A triangle in two leaves, and so another in none.
 	scene := terrain(2000)
 	entries := scene.Structures[0].Primitives.Buffer.Bytes()
 	copy(entries[:4], entries[4:8])
 	assert.EqualValues(t, 1, agree(t, device, scene).Repeated)
+
+	slowToCompile(t, device)
+	assert.NotEmpty(t, agree(t, device, wreck(terrain(4000), 1)).Records, "too many to leave")
+}
+
+func TestTheFastPathMissesNothing(t *testing.T) {
+	device, _ := watched(t, false, gpu.Glancing)
+	for _, layout := range []bvh.Layout{tinybvh.Binary, xe.RTAS} {
+		if layout == xe.RTAS {
+			slowToCompile(t, device)
+		}
+		scene := scenes.Spec{Layout: layout, Triangles: 60}.Must()
+		s, random, found := &scene.Structures[0], rand.New(rand.NewPCG(1, 2)), 0
+		g := &s.Geometries[0]
+		g.Mask = new(uint8(0xff))
+		buffers := [][]byte{s.Nodes.Bytes(), g.Vertices.Buffer.Bytes(), g.Indices.Buffer.Bytes()}
+		odd := []uint32{0, 0x80000000, 1, kernel.HugeBits, kernel.HugeBits - 1, kernel.Infinity, kernel.QuietNaN, kernel.None, uint32(g.Vertices.Count)}
+		const rounds = 400
+		for round := range rounds {
+			buffer := buffers[round%3]
+			word := buffer[4*random.IntN(len(buffer)/4):]
+			sound := binary.LittleEndian.Uint32(word)
+			values := []uint32{sound ^ 1<<random.IntN(32), sound + 1, sound - 1, odd[random.IntN(len(odd))]}
+			binary.LittleEndian.PutUint32(word, values[random.IntN(len(values))])
+			found += min(1, len(agree(t, device, scene).Records))
+			binary.LittleEndian.PutUint32(word, sound)
+		}
+		assert.Greater(t, found, rounds/4, layout.Name())
+	}
 }

@@ -48,12 +48,7 @@ func Try(t testing.TB, scene *bvh.Scene, opts check.Options) (*check.Report, err
 	careful.Prints = expected.Prints // which only screening takes
 	Equal(t, expected, careful, "without screening")
 
-	if device := Device(t); device != nil {
-		result := new(plan.Result)
-		run, err := device.Start(t.Context(), newJob(t, scene, opts), result)
-		require.NoError(t, err)
-		defer run.Release()
-		require.NoError(t, run.Wait(t.Context()))
+	if result := onGPU(t, newJob(t, scene, opts)); result != nil {
 		Equal(t, expected, result, "the GPU")
 	}
 	return report, nil
