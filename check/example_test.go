@@ -34,7 +34,7 @@ func ExampleScene() {
 		log.Fatal(err)
 	}
 	for _, finding := range report.Findings {
-		fmt.Println(finding.String())
+		fmt.Println(finding)
 	}
 	fmt.Println(report.Verdict())
 	// Output:

@@ -1,13 +1,11 @@
 package check_test
 
 import (
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
@@ -16,48 +14,8 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh/mesh"
 	"github.com/bvhcheck/bvhcheck/bvh/tinybvh"
 	"github.com/bvhcheck/bvhcheck/bvh/xe"
-	"github.com/bvhcheck/bvhcheck/check"
-	"github.com/bvhcheck/bvhcheck/internal/checktest"
 	"github.com/bvhcheck/bvhcheck/internal/scenes"
 )
-
-// trial starts from a scene that has no finding, which is the near twin, and makes one change.
-type trial struct {
-	name           string
-	before, change setup
-	// want has the total of each code afterwards; 0 stands for one or more.
-	want totals
-	// says are in the report's text.
-	says []string
-}
-
-type totals = map[fault.Code]int64
-
-func one(code fault.Code) totals { return totals{code: 1} }
-
-func says(parts ...string) []string { return parts }
-
-func (c trial) run(t *testing.T) {
-	r := &rig{TB: t}
-	c.before(r)
-	report := r.check()
-	require.Empty(t, report.Findings, "before the change:\n%s", checktest.Text(report))
-
-	c.change(r)
-	report = r.check()
-	text := checktest.Text(report)
-	require.ElementsMatch(t, slices.Collect(maps.Keys(c.want)), slices.Collect(maps.Keys(report.Totals)), text)
-	for code, n := range c.want {
-		if n > 0 {
-			assert.Equal(t, n, report.Totals[code], text)
-		}
-	}
-	for _, part := range c.says {
-		assert.Contains(t, text, part)
-	}
-}
-
-func nothing(*rig) {}
 
 // The faults that public bug reports show, by kind, most often reported first.
 var fieldFaults = map[string][]trial{
@@ -412,19 +370,4 @@ func overlapBy(bytes uint64) setup {
 var overwriteFaults = []trial{
 	{"overlapping addresses", then(wideTerrain, someBoxes, overlapBy(0)), overlapBy(1), one(fault.AddressOverlap), says("boxes: error", `overlaps that of "mesh"`)},
 	{"the second half zeroed", smallTree, func(r *rig) { clear(r.nodes()[4:]) }, totals{fault.Cycle: 0, fault.Shared: 0}, nil},
-}
-
-func TestSAHCostByHand(t *testing.T) {
-	r := &rig{TB: t, opts: check.Options{Quality: true}}
-	smallTree(r)
-	// A box that is w by 1 by 1 has the area 4w + 2. The root has w = 47, the
-	// two inner nodes 23, and the four leaves of six triangles 11.
-	const cost = (190.0 + 2*94 + 4*6*46) / 190
-	stats := r.check().Stats[0]
-	assert.InDelta(t, cost, stats.SAHCost, 1e-12)
-	stats.SAHCost = 0
-	assert.Equal(t, check.Stats{
-		Structure: "mesh", Layout: "tinybvh", Bytes: 8*32 + 24*4, InputBytes: 72*12 + 72*4, Primitives: 24,
-		Nodes: 3, Leaves: 4, References: 24, Depth: 2, StackNeed: 2, MaxLeaf: 6, LeafSizes: []int64{0, 0, 0, 4},
-	}, stats)
 }

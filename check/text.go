@@ -14,7 +14,7 @@ import (
 
 // String returns the finding on one line, like a compiler's diagnostic:
 // where, how bad, what, and the code.
-func (f *Finding) String() string {
+func (f Finding) String() string {
 	var where []string
 	if f.Structure != "" {
 		where = append(where, f.Structure)

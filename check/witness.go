@@ -47,7 +47,7 @@ func (w Witness) MarshalJSON() ([]byte, error) {
 }
 
 // String returns the witness on one line.
-func (w *Witness) String() string {
+func (w Witness) String() string {
 	o, d := w.Origin, w.Direction
 	text := fmt.Sprintf("the ray from (%v, %v, %v) along (%v, %v, %v)", o[0], o[1], o[2], d[0], d[1], d[2])
 	if w.Mask != 0 {

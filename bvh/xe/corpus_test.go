@@ -90,7 +90,7 @@ func TestGRLFaultsGiveTheirOwnCode(t *testing.T) {
 		number, err := strconv.ParseUint(c.GRLCode, 0, 32)
 		require.NoError(t, err)
 		if report := checktest.Fault(t, c); report != nil {
-			assert.True(t, slices.ContainsFunc(codesOf(report), func(code fault.Code) bool {
+			assert.True(t, slices.ContainsFunc(checktest.DistinctCodes(report), func(code fault.Code) bool {
 				return slices.Contains(code.Info().GRL, uint32(number))
 			}), "%s: %s", c.ID, checktest.Text(report))
 		}
@@ -114,6 +114,6 @@ func TestLeftoverQuadEntries(t *testing.T) {
 		scene := checktest.Open(t, corpus.InMemory(t, corpus.Path(t, "grl", "quad-table")))
 		s := &specimen{Specimen: &checktest.Specimen{Structure: &scene.Structures[0], Scene: scene}}
 		c.edit(s.Bytes()[s.start(fatLeafTable):])
-		assert.Equal(t, c.want, codesOf(s.check(t)), name)
+		assert.Equal(t, c.want, checktest.DistinctCodes(s.check(t)), name)
 	}
 }

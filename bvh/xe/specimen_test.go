@@ -82,16 +82,6 @@ func (s *specimen) check(t testing.TB) *check.Report {
 	return checktest.Check(t, s.Scene, check.Options{})
 }
 
-func codesOf(report *check.Report) []fault.Code {
-	var codes []fault.Code
-	for _, code := range fault.Codes() {
-		if report.Totals[code] > 0 {
-			codes = append(codes, code)
-		}
-	}
-	return codes
-}
-
 var (
 	rtasMixed    = checktest.Source{Folder: "xe-rtas-mixed", Structure: "gaps"}
 	rtasNested   = checktest.Source{Folder: "xe-rtas-nested", Structure: "world"}
@@ -122,6 +112,6 @@ func (c change) run(t *testing.T) {
 		s := load(t, c.from)
 		c.edit(s)
 		report := s.check(t)
-		require.ElementsMatch(t, c.want, codesOf(report), checktest.Text(report))
+		require.ElementsMatch(t, c.want, checktest.DistinctCodes(report), checktest.Text(report))
 	})
 }

@@ -70,7 +70,8 @@ func goAPI(t *testing.T) (lines []string) {
 		require.Empty(t, pkg.Errors)
 		lines = append(lines, GoAPI(pkg.Types, pkg.Module.Path)...)
 	}
-	return lines
+	// The benchmark's probe says that it may change.
+	return slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "gpu: method (*Device) TimeRead(") })
 }
 
 // isPlumbing tells the backends' packages, whose declarations take internal types and serve only check and gpu.

@@ -4,6 +4,7 @@ package checktest
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"testing"
 
@@ -101,3 +102,6 @@ func Codes(report *check.Report) []fault.Code {
 	}
 	return codes
 }
+
+// DistinctCodes returns each code that was found once, in the order of their numbers.
+func DistinctCodes(report *check.Report) []fault.Code { return slices.Sorted(maps.Keys(report.Totals)) }

@@ -106,7 +106,7 @@ func (from Source) Changes(t *testing.T, changes ...Change) {
 			s := from.Load(t)
 			at := c.edit(s)
 			report := Check(t, s.Scene, check.Options{})
-			require.ElementsMatch(t, c.codes, slices.Compact(slices.Sorted(slices.Values(Codes(report)))), Text(report))
+			require.ElementsMatch(t, c.codes, DistinctCodes(report), Text(report))
 			placed := at == Anywhere || slices.ContainsFunc(report.Findings, func(f check.Finding) bool {
 				return f.Code == c.codes[0] && f.Structure == from.Structure && f.Offset != nil && *f.Offset == int64(at)
 			})

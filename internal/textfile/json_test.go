@@ -3,7 +3,6 @@ package textfile
 import (
 	"bytes"
 	"encoding/json"
-	"io"
 	"net/netip"
 	"strings"
 	"testing"
@@ -49,9 +48,7 @@ func TestEveryEncodingGivesTheSameValue(t *testing.T) {
 		assert.Equal(t, want, got, e)
 		assert.Equal(t, before, data, "the input must not be written to")
 
-		streamed, err := io.ReadAll(NewReader(bytes.NewReader(data)))
-		require.NoError(t, err)
-		assert.Equal(t, sloppy, string(streamed), e)
+		assert.Equal(t, sloppy, string(UTF8(data)), e)
 	}
 }
 

@@ -4,7 +4,6 @@
 package textfile
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
 	"io"
@@ -43,19 +42,6 @@ func UTF8(data []byte) []byte {
 		data, _, _ = transform.Bytes(wide.NewDecoder(), data)
 	}
 	return bytes.TrimPrefix(data, []byte(utf8Mark))
-}
-
-// NewReader is [UTF8] for a stream.
-func NewReader(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	head, _ := buffered.Peek(4) // an error comes again with the first Read
-	if wide := wideEncoding(head); wide != nil {
-		return transform.NewReader(buffered, wide.NewDecoder())
-	}
-	if bytes.HasPrefix(head, []byte(utf8Mark)) {
-		_, _ = buffered.Discard(len(utf8Mark)) // the bytes are buffered
-	}
-	return buffered
 }
 
 // ReadFile returns the bytes of a file of at most limit bytes.

@@ -133,15 +133,6 @@ func From(source Source, op Op, args ...*Term) *Term {
 // Not returns 1 where t is 0, and 0 elsewhere.
 func Not(t *Term) *Term { return New(Equal, t, Const(0)) }
 
-// Pick returns one of the choices by index, and the last for an index past the end.
-func Pick(index *Term, choices ...*Term) *Term {
-	t := choices[len(choices)-1]
-	for i := len(choices) - 2; i >= 0; i-- {
-		t = New(Select, New(Equal, index, Const(uint32(i))), choices[i], t)
-	}
-	return t
-}
-
 // Is reports whether t is the given constant.
 func (t *Term) Is(value uint32) bool { return t.Op == Constant && t.Value == value }
 
