@@ -2,9 +2,12 @@ package check
 
 import (
 	"errors"
+	"slices"
 	"time"
 
+	"github.com/bvhcheck/bvhcheck/internal/kernel"
 	"github.com/bvhcheck/bvhcheck/internal/plan"
+	"github.com/bvhcheck/bvhcheck/internal/screen"
 )
 
 // choose reports whether the task goes to the GPU, and under Auto notes why not.
@@ -22,7 +25,7 @@ func (t *task) choose() (bool, error) {
 	}
 	c := t.checker
 	c.cpu.Threads = opts.Threads
-	onCPU := c.speed.estimate(t.plan.Bytes, c.cpu.ThreadsFor(&t.plan))
+	onCPU := c.speed.estimate(&t.plan, c.cpu.ThreadsFor(&t.plan))
 	onGPU, err := opts.Device.Estimate(&t.plan, onCPU)
 	switch {
 	case err != nil:
@@ -35,7 +38,8 @@ func (t *task) choose() (bool, error) {
 
 const (
 	// firstGuess is a thread's bytes per second until a check has been timed: see docs/performance.md.
-	firstGuess = 1.5e9
+	// The second is for layouts that have no fast path.
+	firstGuess, firstSlowGuess = 2e9, 0.25e9
 	// Fixed costs swamp the time of a scene smaller than this.
 	leastTimedBytes = 1 << 20
 )
@@ -45,12 +49,20 @@ type speedometer struct {
 	bytesPerSecond float64 // for one thread; 0 until measured
 }
 
-func (s *speedometer) estimate(bytes int64, threads int) time.Duration {
+func (s *speedometer) estimate(p *plan.Plan, threads int) time.Duration {
 	speed := s.bytesPerSecond
 	if speed == 0 {
 		speed = firstGuess
+		if slices.ContainsFunc(p.Layouts, lacksFastPath) {
+			speed = firstSlowGuess
+		}
 	}
-	return time.Duration(float64(bytes) / speed / float64(threads) * float64(time.Second))
+	return time.Duration(float64(p.Bytes) / speed / float64(threads) * float64(time.Second))
+}
+
+func lacksFastPath(layout *kernel.Layout) bool {
+	_, has := layout.Decoder.(screen.Decoder)
+	return !has
 }
 
 func (s *speedometer) note(bytes int64, threads int, result *plan.Result) {

@@ -3,7 +3,6 @@ package decoder
 import (
 	"github.com/bvhcheck/bvhcheck/bvh/custom/internal/formula"
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
-	"github.com/bvhcheck/bvhcheck/internal/screen"
 )
 
 // quick is a [Decoder] with short cuts for the CPU, for the shapes that most
@@ -21,8 +20,6 @@ type quick struct {
 	innerRules []formula.Test
 	nodeRule   formula.Func
 	each       [kernel.MaxWidth]quickSlot
-	// binary is nil unless the layout has a fast path.
-	binary *screen.Binary
 }
 
 type quickLeaf struct {
@@ -50,7 +47,9 @@ func (p *Program) Decoder() kernel.Decoder {
 		plainEntries: p.allZero(Form, Geometry, EntryRule, EntryInexact) && w[Index].Op == formula.IndexedEntry,
 	}
 	q.plainSlots = q.matchSlots(p)
-	q.binary = q.matchBinary(p)
+	if binary := q.matchBinary(p); binary != nil {
+		return &screened{q, binary}
+	}
 	return q
 }
 
@@ -208,6 +207,9 @@ func (q *quick) Item(s *kernel.Structure, link kernel.Link, out *kernel.Item) {
 // WithoutShortCuts returns the reference that a program's decoder must agree with,
 // and whether its slots take a short cut at all.
 func WithoutShortCuts(d kernel.Decoder) (reference kernel.Decoder, differs bool) {
+	if s, ok := d.(*screened); ok {
+		d = s.quick
+	}
 	q := d.(*quick)
 	return q.Decoder, q.plainSlots
 }

@@ -37,25 +37,31 @@ func (q *quick) matchBinary(p *Program) *screen.Binary {
 	return screen.NewBinary(q.stride, formulas, low, high)
 }
 
-func (q *quick) window(s *kernel.Structure) screen.Window {
+// screened is the decoder of a layout that has the fast path.
+type screened struct {
+	*quick
+	binary *screen.Binary
+}
+
+func (q *screened) window(s *kernel.Structure) screen.Window {
 	return q.binary.Window(s, s.Header.Words[firstWord], s.Header.Words[limitWord], s.Header.Words[rootWord])
 }
 
 // Screens implements [screen.Decoder].
-func (q *quick) Screens(s *kernel.Structure, link kernel.Link) bool {
-	return q.binary != nil && q.window(s).Holds(link.Key)
+func (q *screened) Screens(s *kernel.Structure, link kernel.Link) bool {
+	return q.window(s).Holds(link.Key)
 }
 
 // Expand implements [screen.Decoder].
-func (q *quick) Expand(s *kernel.Structure, b *screen.Batch) { q.binary.Expand(s, b, q.window(s)) }
+func (q *screened) Expand(s *kernel.Structure, b *screen.Batch) { q.binary.Expand(s, b, q.window(s)) }
 
 // Refer implements [screen.Decoder].
-func (q *quick) Refer(s *kernel.Structure, b *screen.Batch, first int) int {
+func (q *screened) Refer(s *kernel.Structure, b *screen.Batch, first int) int {
 	return q.binary.Refer(s, b, q.window(s), first)
 }
 
 // Link implements [screen.Decoder].
-func (q *quick) Link(s *kernel.Structure, node uint32, leaf bool) kernel.Link {
+func (q *screened) Link(s *kernel.Structure, node uint32, leaf bool) kernel.Link {
 	at, root := kernel.Offset(node)*kernel.Offset(q.stride), s.Header.Words[rootWord]
 	if !leaf {
 		return kernel.Link{Kind: kernel.NodeLink, Tag: node, Key: node, At: at}
@@ -64,4 +70,4 @@ func (q *quick) Link(s *kernel.Structure, node uint32, leaf bool) kernel.Link {
 }
 
 // Leaves implements [screen.Decoder].
-func (*quick) Leaves() (kind kernel.LinkKind, scale, add uint32) { return kernel.RangeLink, 1, 0 }
+func (*screened) Leaves() (kind kernel.LinkKind, scale, add uint32) { return kernel.RangeLink, 1, 0 }
