@@ -90,7 +90,7 @@ func chooseBenchBackends(opts *bench.Options, backend string) (note string, err 
 	device, err := gpu.Open()
 	switch {
 	case backend == "auto" && err != nil:
-		return "No GPU was timed: " + err.Error(), nil
+		return "No GPU was timed: " + err.Error(), nil //nolint:nilerr // The CPU is still timed.
 	case backend == "auto" && device.IsSoftware():
 		return fmt.Sprintf("No GPU was timed: %s is a software renderer, which takes --backend gpu.", device.Name()), device.Close()
 	case err != nil:

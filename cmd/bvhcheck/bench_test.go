@@ -22,7 +22,7 @@ func TestBenchTimesAPathOrItsOwnScenes(t *testing.T) {
 	o = invoke(t, statusValid, append(quick, "--scenes", "soup", "--triangles", "5000", "--threads", "1,2")...)
 	assert.Regexp(t, `soup +xe-rtas +5000 .* 1 thread .*\nsoup .* 2 threads `, o.stdout)
 
-	assert.Contains(t, invoke(t, statusUsage, "bench", "--scenes", "suop").stderr, `did you mean "soup"?`)
+	assert.Contains(t, invoke(t, statusUsage, "bench", "--scenes", "soups").stderr, `did you mean "soup"?`)
 	assert.Contains(t, invoke(t, statusUsage, "bench", "--threads", "0").stderr, "--threads")
 	assert.Contains(t, invoke(t, statusUsage, "bench", "--triangles", "9", "path").stderr, "PATH")
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh/custom"
 )
 
-func TestTheHintFollowsTheShareOfLostCopies(t *testing.T) {
+func TestAdviceOnCopiesWithoutIDs(t *testing.T) {
 	layout, err := custom.Parse([]byte(`{"version": 1,
 		"node": {"stride": 28, "fields": {"lo": {"type": "float32x3"}, "hi": {"offset": 12, "type": "float32x3"}, "n": {"offset": 24, "type": "float32"}},
 			"box": {"min": "lo", "max": "hi"}, "leaf": {"if": "n > 0", "first": 0, "count": "int(n)"}, "children": {"link": "self + 1 + slot"}},
@@ -24,8 +24,9 @@ func TestTheHintFollowsTheShareOfLostCopies(t *testing.T) {
 			Primitives: bvh.ArrayOf(triangles, bvh.Described),
 			Geometries: []bvh.Geometry{{Vertices: bvh.NewArray(bvh.BufferOf(triangles), bvh.Float32x3, 12)}},
 		}}})
-		return invoke(t, statusInvalid, "check", dir).stdout
+		return invoke(t, statusInvalid, "check", "--witness", dir).stdout
 	}
 	assert.Contains(t, holding(1), "hint: most of the tree fails")
 	assert.NotContains(t, holding(2), "hint")
+	assert.Contains(t, holding(4), "no witness: the leaves have no ids")
 }

@@ -73,6 +73,8 @@ func (f *Finder) Find(c *blame.Case) (proof *Proof, reason string) {
 		return nil, "no float32 ray was found that clearly hits the part that is cut off and misses through the tree; the error may be only an ulp or so, or another leaf may make up for it"
 	case len(victims) > 0:
 		return nil, "each ray that was tried either does not clearly hit the input, or gets its hit from the tree too"
+	case c.Row.Anonymous && blame.HarmOf(c.Code) == blame.Severs:
+		return nil, "the leaves have no ids, so it is not known which inputs this fault puts out of reach"
 	}
 	return nil, "no geometry was found that this fault puts out of reach"
 }
