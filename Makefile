@@ -23,9 +23,10 @@ build:
 	@$(PACKAGES) gl || true
 	$(WITH_GL) $(GO) build -o bin/ ./cmd/bvhcheck
 
+# With BVHCHECK_REQUIRE_GPU set and an empty shader cache, llvmpipe compiles for longer than Go's default timeout.
 test:
 	@$(PACKAGES) gl shaders || true
-	$(WITH_GL) $(GO) test ./...
+	$(WITH_GL) $(GO) test -timeout 45m ./...
 	$(call tested_with,bvhcheck) | $(WITH_GL) xargs -r $(GO) test -tags bvhcheck
 
 # These need the X11 headers, and a display or Xvfb.
