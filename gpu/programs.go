@@ -59,6 +59,7 @@ func (r *run) variant(k shaders.Kernel) shaders.Variant {
 	if k == shaders.Start || k == shaders.Walk {
 		v.Lanes, v.WalkGroupSize, v.StackRoom = max(2, int(r.job.Params.Lanes)), r.limits.groupSize, r.limits.stack
 	}
+	v.Rolls = k == shaders.Walk && r.gl.Info().Software
 	if k == shaders.Start {
 		return v
 	}

@@ -31,7 +31,7 @@ func choice(heading, selector string, statements map[int]string, places int) str
 func (v Variant) banks() string {
 	var text strings.Builder
 	word, vec, quad := map[int]string{}, map[int]string{}, map[int]string{}
-	const block = "layout(std430, binding = %d) readonly buffer %sBlock%d { %s %[2]s%[3]d[]; };\n"
+	const block = "layout(std430, binding = %d) readonly buffer %sBlock%d { %s %[2]s[]; };\n"
 	for bank := range v.Banks {
 		fmt.Fprintf(&text, block, FixedBlocks+bank, "bank_words", bank, "uint")
 		word[bank] = fmt.Sprintf("value = bank_words%d[i];", bank)
@@ -48,16 +48,19 @@ func (v Variant) banks() string {
 		choice("uvec4 bank_quad(uint bank, uint i)", "bank", quad, v.Banks)
 }
 
-// components returns the functions that get and set a vector's component by a variable.
-// NVIDIA's compiler fails on some such indexing.
+// components returns the functions that get and set a vector's component, or a row of doubles, by a variable.
+// NVIDIA's compiler gets some such indexing wrong.
 func components() string {
 	var text strings.Builder
-	for _, of := range [][2]string{{"uint", "uvec"}, {"int", "ivec"}, {"bool", "bvec"}, {"float", "vec"}, {"double", "dvec"}} {
+	for _, of := range [][2]string{
+		{"uint", "uvec%d"}, {"int", "ivec%d"}, {"bool", "bvec%d"}, {"float", "vec%d"}, {"double", "dvec%d"},
+		{"dvec2", "dvec2[%d]"}, {"dvec3", "dvec3[%d]"}, {"dvec4", "dvec4[%d]"},
+	} {
 		get, set := "v[0]", "i == 0u ? x : v[0]"
 		for n := 1; n < 4; n++ {
 			get, set = fmt.Sprintf("i == %du ? v[%[1]d] : %s", n, get), fmt.Sprintf("%s, i == %du ? x : v[%[2]d]", set, n)
-			fmt.Fprintf(&text, "%[1]s component(%[2]s%[3]d v, uint i) { return %[4]s; }\n"+
-				"%[2]s%[3]d with_component(%[2]s%[3]d v, uint i, %[1]s x) { return %[2]s%[3]d(%[5]s); }\n", of[0], of[1], n+1, get, set)
+			fmt.Fprintf(&text, "%[1]s component(%[2]s v, uint i) { return %[3]s; }\n"+
+				"%[2]s with_component(%[2]s v, uint i, %[1]s x) { return %[2]s(%[4]s); }\n", of[0], fmt.Sprintf(of[1], n+1), get, set)
 		}
 	}
 	return text.String()

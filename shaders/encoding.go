@@ -153,19 +153,19 @@ func (e *Encoding[T]) Decode(words []uint32) []T {
 }
 
 // accessors returns GLSL for a packed struct: the constant name_words, name_load
-// and name_store, which move one out of and into an array, and name_word, which returns one of its words.
+// and name_store, which move one out of and into an array where its words lie a stride apart, and name_word, which returns one of its words.
 func (e *Encoding[T]) accessors(name, array string) string {
 	var load, store strings.Builder
 	for _, m := range e.members {
 		scalar := cmp.Or(map[reflect.Kind]string{reflect.Int32: "int", reflect.Bool: "bool"}[m.kind], "uint")
-		fmt.Fprintf(&load, "\tvalue%s = %s(%s[at + %du]);\n", m.path, scalar, array, m.word)
-		fmt.Fprintf(&store, "\t%s[at + %du] = uint(value%s);\n", array, m.word, m.path)
+		fmt.Fprintf(&load, "\tvalue%s = %s(%s[at + %du * stride]);\n", m.path, scalar, array, m.word)
+		fmt.Fprintf(&store, "\t%s[at + %du * stride] = uint(value%s);\n", array, m.word, m.path)
 	}
 	of := strings.ReplaceAll(reflect.TypeFor[T]().String(), ".", "_")
 	return fmt.Sprintf("const uint %[1]s_words = %[2]du;\n"+
-		"%[3]s %[1]s_load(uint at) {\n\t%[3]s value;\n%[4]s\treturn value;\n}\n"+
+		"%[3]s %[1]s_load(uint at, uint stride) {\n\t%[3]s value;\n%[4]s\treturn value;\n}\n"+
 		"uint %[1]s_word(%[3]s value, uint i) {\n\treturn %[5]s;\n}\n"+
-		"void %[1]s_store(uint at, %[3]s value) {\n%[6]s}\n", name, e.Size, of, &load, pick(e.members), &store)
+		"void %[1]s_store(uint at, uint stride, %[3]s value) {\n%[6]s}\n", name, e.Size, of, &load, pick(e.members), &store)
 }
 
 // pick returns GLSL that chooses member i by its bits. An array would be kept in memory.

@@ -5,7 +5,7 @@ package shaders
 import "github.com/bvhcheck/bvhcheck/internal/kernel"
 
 // Probes counts the kinds of arithmetic that [Probe] tries.
-const Probes = 12
+const Probes = 13
 
 // Probe tries one kind of arithmetic that the passes rely on, on two finite
 // float32 values. The kernel SelfTest runs its twin, which must give the same bits.
@@ -37,7 +37,12 @@ func Probe(kind, a, b uint32) uint32 {
 		return kernel.Narrow(min(x, y)) - kernel.Narrow(max(x, y))
 	case 9:
 		return a<<(b%64) ^ uint32(int32(a)>>(b%64)) ^ uint32(int32(a)/int32(b>>20|1)+int32(b)%7)
-	case 10:
+	case 10: // a double that went through a float would show
+		m := kernel.WideMatrix{{third, x, 1, 0}, {1, third, y, 0}, {float64(q), 1, third, 0}}
+		inversion := kernel.Invert(&m)
+		exact := inversion.Terms[b%3][a%3]
+		return kernel.Narrow(exact - kernel.Wide(min(kernel.Narrow(exact), kernel.Infinity-1)))
+	case 11:
 		return min(kernel.Advance(kernel.Offset(a>>2), b>>(a%32), a%64), 1<<31).Low()
 	}
 	return kernel.FromHalf(a&0xffff) + kernel.OnesCount(b) + kernel.LowestBit(b|1<<31)

@@ -205,7 +205,7 @@ uint shaders_differs(uvec3[3] a, uvec3[3] b) {
 
 // shaders/probe.go
 
-const uint shaders_Probes = 12u;
+const uint shaders_Probes = 13u;
 
 uint shaders_Probe(uint kind, uint a, uint b) {
 	uint go_result = 0u;
@@ -235,6 +235,11 @@ uint shaders_Probe(uint kind, uint a, uint b) {
 	} else if (kind == 9u) {
 		go_result = go_shl(a, b % 64u) ^ uint(go_shr(int(a), b % 64u)) ^ uint(go_div(int(a), int((b >> 20u) | 1u)) + go_rem(int(b), 7));
 	} else if (kind == 10u) {
+		dvec4[3] m = dvec4[3](dvec4(third, x, 1.0LF, 0.0LF), dvec4(1.0LF, third, y, 0.0LF), dvec4(double(q), 1.0LF, third, 0.0LF));
+		kernel_Inversion inversion = kernel_Invert(m);
+		double exact = component(component(inversion.Terms, b % 3u), a % 3u);
+		go_result = kernel_Narrow(go_sub(exact, kernel_Wide(min(kernel_Narrow(exact), 0x7f7fffffu /* kernel.Infinity - 1 */))));
+	} else if (kind == 11u) {
 		go_result = kernel_Offset_Low(min(kernel_Advance(offset_of(a >> 2u), b >> (a % 32u), a % 64u), 0x80000000u));
 	} else {
 		go_result = kernel_FromHalf(a & 0xffffu) + kernel_OnesCount(b) + kernel_LowestBit(b | 0x80000000u);

@@ -45,6 +45,8 @@ type Variant struct {
 	// Parts and Instances. That is slower, but those serve every layout, and
 	// a software renderer takes a minute to compile all three as one.
 	Piecemeal bool
+	// Rolls tells that Walk stores by loops, which a software renderer compiles sooner.
+	Rolls bool
 	// Glancing tells that Walk screens items by [Glance], and leaves the rest to the kernel Items.
 	Glancing bool
 	// The first QuadBanks of the Banks serve Quad.
@@ -133,6 +135,7 @@ func (v Variant) constants() string {
 	define("w_withConversions", v.Features.Conversions)
 	define("with_filters", v.Filters)
 	define("piecemeal", v.Piecemeal)
+	define("rolls", v.Rolls)
 	define("glancing", v.Glancing)
 	if v.Glancing && v.Kernel == Walk {
 		define("cpu_checkItem", "glance")

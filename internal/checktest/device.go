@@ -45,6 +45,10 @@ func onGPU(t testing.TB, job *plan.Job) *plan.Result {
 		}
 		device = software
 	}
+	const mostInputs = 1 << 22 // a software renderer takes minutes over more
+	if software, _ := shared(); software.IsSoftware() && 32*int64(job.Plan.IDWords) > mostInputs {
+		return nil
+	}
 	result := new(plan.Result)
 	run, err := device.Start(t.Context(), job, result)
 	if err != nil && strings.Contains(err.Error(), "a storage block of this device") {

@@ -27,7 +27,7 @@
 // uint32, int32, bool, float32 and float64 are uint, int, bool, float and double,
 // and so are the types that are defined from them. int serves as a loop counter.
 // An array of two to four of those is a vector: [3]uint32 is uvec3, and a
-// kernel.Matrix is uvec4[3]. A variable index into a vector goes through the
+// kernel.Matrix is uvec4[3]. A variable index into a vector, or into rows of doubles, goes through the
 // functions component and with_component. A field with the tag glsl:"-" is left out, and so is
 // a receiver or a parameter that is an empty struct.
 //

@@ -59,7 +59,7 @@ func (t *translator) index(e *ast.IndexExpr) string {
 	return t.conversion(types.Typ[types.Uint32], e.Index).text
 }
 
-// picksComponent reports whether an expression indexes a vector by a variable, which not every driver can.
+// picksComponent reports whether an expression indexes a vector, or rows of doubles, by a variable, which not every driver can.
 func (t *translator) picksComponent(e ast.Expr) bool {
 	index, ok := ast.Unparen(e).(*ast.IndexExpr)
 	if !ok || t.info.Types[index.Index].Value != nil {
@@ -70,7 +70,16 @@ func (t *translator) picksComponent(e ast.Expr) bool {
 		of = pointer.Elem().Underlying()
 	}
 	array, ok := of.(*types.Array)
-	return ok && isVector(array)
+	if !ok || isVector(array) {
+		return ok
+	}
+	// NVIDIA's compiler keeps an array that is so indexed in memory, and rounds its doubles to floats there.
+	row, ok := array.Elem().Underlying().(*types.Array)
+	wide := ok && scalar(row.Elem()) == "double"
+	if scalar(array.Elem()) == "double" || wide && (!isVector(row) || array.Len() < 2 || array.Len() > 4) {
+		t.refuse(e.Pos(), "a variable may index float64 values only in up to four rows of up to four")
+	}
+	return wide
 }
 
 // constant returns a constant's name if it has one of the right type, and otherwise its value.

@@ -47,7 +47,7 @@ func (t *translator) unary(e *ast.UnaryExpr) term {
 	case token.ADD:
 		return operand
 	case token.AND:
-		if t.table(t.info.TypeOf(e)) == "" && !t.picksComponent(e.X) {
+		if t.table(t.info.TypeOf(e)) == "" && !t.isPicked(e.X) {
 			return operand
 		}
 	case token.SUB:

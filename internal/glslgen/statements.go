@@ -55,7 +55,7 @@ func (t *translator) simple(s ast.Stmt) string {
 	case *ast.ExprStmt:
 		return t.value(s.X)
 	case *ast.IncDecStmt:
-		if !isFloat(t.info.TypeOf(s.X)) && !t.picksComponent(s.X) {
+		if !isFloat(t.info.TypeOf(s.X)) && !t.isPicked(s.X) {
 			return t.value(s.X) + s.Tok.String()
 		}
 	case *ast.AssignStmt:
@@ -82,18 +82,24 @@ func (t *translator) assignment(s *ast.AssignStmt) string {
 	}
 	op := s.Tok - token.ADD_ASSIGN + token.ADD
 	result := t.binary(op, left, right)
-	if result.precedence != primary && op != token.AND_NOT && !t.picksComponent(left) {
+	if result.precedence != primary && op != token.AND_NOT && !t.isPicked(left) {
 		return fmt.Sprintf("%s %s %s", t.value(left), s.Tok, t.value(right))
 	}
 	return t.set(left, result.text)
 }
 
+// isPicked reports whether a place has no name in GLSL, but is reached through the function component.
+func (t *translator) isPicked(place ast.Expr) bool {
+	index, ok := ast.Unparen(place).(*ast.IndexExpr)
+	return ok && (t.picksComponent(index) || t.isPicked(index.X))
+}
+
 func (t *translator) set(place ast.Expr, value string) string {
-	if t.picksComponent(place) {
-		index := ast.Unparen(place).(*ast.IndexExpr)
-		return t.value(index.X) + " = " + call("with_component", t.value(index.X), t.index(index), value)
+	if !t.isPicked(place) {
+		return t.value(place) + " = " + value
 	}
-	return t.value(place) + " = " + value
+	index := ast.Unparen(place).(*ast.IndexExpr)
+	return t.set(index.X, call("with_component", t.value(index.X), t.index(index), value))
 }
 
 // define returns the declaration of a local. Without a value it is zero.

@@ -23,7 +23,7 @@ void glance(uint s) {
 	} else {
 		uint place = atomicAdd(state.Parts, 1u);
 		if (place < setup.PartRoom) {
-			item_store(setup.Parts + place * item_words, w_next);
+			item_store(setup.Parts + place, setup.PartRoom, w_next);
 		}
 	}
 }

@@ -16,7 +16,7 @@ uint rolled(uint turns) { return turns + setup.Zero; }
 
 uint kernel_Structure_Peer(uint s, uint row) { return row; }
 uint kernel_Structure_Geometry(uint s, uint row) { return row; }
-kernel_Target kernel_Structure_Target(uint s, uint row) { return target_load(setup.Targets + row * target_words); }
+kernel_Target kernel_Structure_Target(uint s, uint row) { return target_load(setup.Targets + row * target_words, 1u); }
 uint kernel_Structure_Param(uint s, uint i) { return scratch[setup.LayoutParams + structures[s].FirstParam + i]; }
 
 kernel_Span kernel_Structure_Buffer(uint s, uint i) {

@@ -123,13 +123,13 @@ kernel_Placement kernel_Structure_Place(uint s, kernel_Instance instance, kernel
 		extent = with_component(extent, axis, kernel_Wide(max(kernel_BitsOf(component(bounds.Min, axis)) & kernel_Magnitude, kernel_BitsOf(component(bounds.Max, axis)) & kernel_Magnitude)));
 	}
 	for (uint axis = 0u; axis < 3u; axis++) {
-		size = with_component(size, axis, kernel_ApplyAbs(p.Forward[axis], extent));
+		size = with_component(size, axis, kernel_ApplyAbs(component(p.Forward, axis), extent));
 	}
 	dvec3 moved = dvec3(kernel_ApplyAbs(inverse[0], size), kernel_ApplyAbs(inverse[1], size), kernel_ApplyAbs(inverse[2], size));
 	for (uint axis = 0u; axis < 3u; axis++) {
 		p.Slack = with_component(p.Slack, axis, go_add(kernel_Mul(component(size, axis), kernel_Mul(double(structures[s].InstanceError), kernel_Unit)), kernel_flushError));
 		if (!instance.HasForward) {
-			p.Slack = with_component(p.Slack, axis, go_add(component(p.Slack, axis), kernel_Mul(kernel_ApplyAbs(p.Forward[axis], moved), kernel_InversionError)));
+			p.Slack = with_component(p.Slack, axis, go_add(component(p.Slack, axis), kernel_Mul(kernel_ApplyAbs(component(p.Forward, axis), moved), kernel_InversionError)));
 		}
 	}
 	return p;
@@ -138,7 +138,7 @@ kernel_Placement kernel_Structure_Place(uint s, kernel_Instance instance, kernel
 kernel_Box kernel_Placement_Bounds(kernel_Placement p, kernel_Box box) {
 	kernel_Box placed = zero_kernel_Box;
 	for (uint axis = 0u; axis < 3u; axis++) {
-		dvec4 row = p.Forward[axis];
+		dvec4 row = component(p.Forward, axis);
 		double low = go_add(row[3], component(p.Slack, axis));
 		double high = go_sub(row[3], component(p.Slack, axis));
 		for (uint k = 0u; k < 3u; k++) {

@@ -68,10 +68,10 @@ kernel_Inversion kernel_Invert(dvec4[3] m) {
 	kernel_Inversion v = zero_kernel_Inversion;
 	for (uint row = 0u; row < 3u; row++) {
 		for (uint column = 0u; column < 3u; column++) {
-			double a = kernel_Mul(component(m[(column + 1u) % 3u], (row + 1u) % 3u), component(m[(column + 2u) % 3u], (row + 2u) % 3u));
-			double b = kernel_Mul(component(m[(column + 1u) % 3u], (row + 2u) % 3u), component(m[(column + 2u) % 3u], (row + 1u) % 3u));
-			v.Adjugate[row] = with_component(v.Adjugate[row], column, go_sub(a, b));
-			v.Terms[row] = with_component(v.Terms[row], column, go_add(kernel_Abs(a), kernel_Abs(b)));
+			double a = kernel_Mul(component(component(m, (column + 1u) % 3u), (row + 1u) % 3u), component(component(m, (column + 2u) % 3u), (row + 2u) % 3u));
+			double b = kernel_Mul(component(component(m, (column + 1u) % 3u), (row + 2u) % 3u), component(component(m, (column + 2u) % 3u), (row + 1u) % 3u));
+			v.Adjugate = with_component(v.Adjugate, row, with_component(component(v.Adjugate, row), column, go_sub(a, b)));
+			v.Terms = with_component(v.Terms, row, with_component(component(v.Terms, row), column, go_add(kernel_Abs(a), kernel_Abs(b))));
 		}
 	}
 	dvec3 first = dvec3(m[0][0], m[1][0], m[2][0]);
@@ -95,8 +95,8 @@ dvec4[3] kernel_Inversion_Inverse(kernel_Inversion v, dvec4[3] m) {
 	double scale = kernel_Reciprocal(v.Determinant);
 	dvec3 translation = dvec3(m[0][3], m[1][3], m[2][3]);
 	for (uint row = 0u; row < 3u; row++) {
-		dvec4 a = v.Adjugate[row];
-		inverse[row] = dvec4(kernel_Mul(a[0], scale), kernel_Mul(a[1], scale), kernel_Mul(a[2], scale), -kernel_Mul(kernel_Apply(a, translation), scale));
+		dvec4 a = component(v.Adjugate, row);
+		inverse = with_component(inverse, row, dvec4(kernel_Mul(a[0], scale), kernel_Mul(a[1], scale), kernel_Mul(a[2], scale), -kernel_Mul(kernel_Apply(a, translation), scale)));
 	}
 	return inverse;
 }

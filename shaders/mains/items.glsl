@@ -5,7 +5,7 @@ layout(local_size_x = shaders_GroupSize) in;
 void main() {
 	uint place = task() * shaders_GroupSize + gl_LocalInvocationIndex;
 	if (place < state.Parts) {
-		w_next = item_load(setup.Parts + place * item_words);
+		w_next = item_load(setup.Parts + place, setup.PartRoom);
 		uint s = w_next.Row;
 		if (!cpu_skips(cpu_flags(s))) {
 			cpu_learn(s);

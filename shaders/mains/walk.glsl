@@ -12,14 +12,14 @@ shared uint told;
 const uint[trail_words] no_trail = uint[](0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
 
 void store(uint entry, kernel_Work work, uint[trail_words] trail) {
-	if (!piecemeal) {
-		work_store(entry * entry_words, work);
+	if (!rolls) {
+		work_store(entry * entry_words, 1u, work);
 	}
-	for (uint i = 0u; piecemeal && i < rolled(work_words); i++) {
+	for (uint i = 0u; rolls && i < rolled(work_words); i++) {
 		stack[entry * entry_words + i] = work_word(work, i);
 	}
 	for (uint i = 0u; entry_words > work_words && i < rolled(trail_words); i++) {
-		stack[entry * entry_words + work_words + i] = trail_word(trail, i);
+		stack[entry * entry_words + work_words + i] = rolls ? trail_word(trail, i) : trail[i];
 	}
 }
 
@@ -29,7 +29,7 @@ uint push_base;
 void cpu_push(kernel_Work work, uint[trail_words] trail) { store(push_base + atomicAdd(pushes, 1u), work, trail); }
 
 void load(uint entry) {
-	w_work = work_load(entry * entry_words);
+	w_work = work_load(entry * entry_words, 1u);
 	for (uint i = 0u; entry_words > work_words && i < trail_words; i++) {
 		w_trail[i] = stack[entry * entry_words + work_words + i];
 	}

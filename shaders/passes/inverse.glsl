@@ -55,7 +55,7 @@ bool cpu_checkProduct(uint s, dvec4[3] m, kernel_Inversion inversion, kernel_Fau
 			row[3] = 0.0LF;
 		}
 		double product = kernel_Apply(row, column);
-		double allowed = kernel_Mul(kernel_ApplyAbs(inversion.Terms[i / 4u], column), scale);
+		double allowed = kernel_Mul(kernel_ApplyAbs(component(inversion.Terms, i / 4u), column), scale);
 		if (i % 5u == 0u) {
 			allowed = go_max(allowed, drift);
 		}
@@ -82,7 +82,7 @@ bool cpu_checkProduct(uint s, dvec4[3] m, kernel_Inversion inversion, kernel_Fau
 double cpu_eliminationError(dvec4[3] m, dvec4 row) {
 	dvec3 largest = dvec3(0.0LF);
 	for (uint i = 0u; i < 3u; i++) {
-		largest = with_component(largest, i, go_max(go_max(go_max(kernel_Abs(m[i][0]), kernel_Abs(m[i][1])), kernel_Abs(m[i][2])), kernel_Abs(m[i][3])));
+		largest = with_component(largest, i, go_max(go_max(go_max(kernel_Abs(component(m, i)[0]), kernel_Abs(component(m, i)[1])), kernel_Abs(component(m, i)[2])), kernel_Abs(component(m, i)[3])));
 	}
 	return kernel_Mul(kernel_ApplyAbs(row, largest), packDouble2x32(uvec2(0x0u, 0x3ea80000u)) /* 12 * kernel.Unit */);
 }
