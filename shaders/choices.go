@@ -31,7 +31,7 @@ func choice(heading, selector string, statements map[int]string, places int) str
 func (v Variant) banks() string {
 	var text strings.Builder
 	word, vec, quad := map[int]string{}, map[int]string{}, map[int]string{}
-	const block = "layout(std430, binding = %d) readonly buffer %sBlock%d { %s %[2]s[]; };\n"
+	const block = "layout(std430, binding = %d) readonly buffer %sBlock%d { %s %[2]s%[3]d[]; };\n"
 	for bank := range v.Banks {
 		fmt.Fprintf(&text, block, FixedBlocks+bank, "bank_words", bank, "uint")
 		word[bank] = fmt.Sprintf("value = bank_words%d[i];", bank)

@@ -84,7 +84,7 @@ func TestTranslation(t *testing.T) {
 		`func f(v [3]int32, i uint32) { v[i] |= v[0] }`:                                     `v = with_component(v, i, component(v, i) | v[0]);`,
 		`func f(n uint32) uint32 { if n > 1 { return 1 }; n++; return n }`:                  `if (n > 1u) { go_result = 1u; } else { n++; go_result = n; } return go_result;`,
 		`func f(n uint32) { for range n { for range 2 { if n > 1 { return } } }; n++ }`:     `{ go_returned = true; break; } } if (go_returned) { break; } } if (!go_returned) { n++; }`,
-		`func f(m [3][4]float64, i uint32) { m[i][2] = 1 }`:                                 `m = with_component(m, i, with_component(component(m, i), 2u, 1.0LF));`,
+		`func f(m [3][4]float64, i uint32) { m[i][2] = 1 }`:                                 `m = with_component(m, i, with_component(component(m, i), uint(2), 1.0LF));`,
 		`type outer struct{ plain }`:                                                        `uint cpu_outer_Twice(uint x) { return cpu_plain_Twice(x); }`,
 		`func f(n uint32) { for i := range n { i := i + 1; n -= i } }`:                      `for (uint i = 0u, limit_1 = n; i < limit_1; i++) { uint i_2 = i + 1u; n -= i_2; }`,
 		`func f(n uint32) { switch n { default: n = 3; case 1, 2: n = 0 } }`:                `if (n == 1u || n == 2u) { n = 0u; } else { n = 3u; }`,
