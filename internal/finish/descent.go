@@ -1,6 +1,8 @@
 package finish
 
 import (
+	"slices"
+
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
 	"github.com/bvhcheck/bvhcheck/internal/tree"
 )
@@ -20,8 +22,10 @@ type descent struct {
 	top     *kernel.Structure
 	sharers []opening
 	// chain leads from the structure that is being walked, which is last, up to top.
-	chain  []kernel.Placement
-	nested int // entries left
+	chain []kernel.Placement
+	// entered has the structure at each level of the chain.
+	entered [mostLevels]uint32
+	nested  int // entries left
 
 	escape escape
 	found  bool
@@ -52,6 +56,7 @@ func (d *descent) enter(holder *kernel.Structure, instance *kernel.Instance, to 
 		d.walkers = append(d.walkers, new(tree.Walker))
 	}
 	w := d.walkers[level]
+	d.entered[level] = target.Index
 	d.chain = append(d.chain, holder.Place(instance, &bounds))
 	defer func() { d.chain = d.chain[:level] }()
 	if level == 0 && start == nil {
@@ -115,6 +120,9 @@ func (d *descent) enterNested(w *tree.Walker, s *kernel.Structure, link kernel.L
 	instance, to := w.Instance(s, link, item)
 	if instance == nil || instance.Mask == 0 || to.Row == kernel.None || d.top.FollowsVulkanOrDXR() {
 		return
+	}
+	if to.Row == d.top.Index || slices.Contains(d.entered[:len(d.chain)], to.Row) {
+		return // a cycle, which has its own finding
 	}
 	if d.nested--; d.nested < 0 || len(d.chain) == mostLevels {
 		d.skipped[d.top.Index] |= NestingTooDeep

@@ -22,7 +22,7 @@ import (
 )
 
 var (
-	trials = flag.Int("trials", 5000, "damaged scenes to try, among all layouts")
+	trials = flag.Int("trials", 10_000, "damaged scenes to try, among all layouts")
 	seed   = flag.Uint64("seed", 1, "seed of the damage and of the trees")
 )
 

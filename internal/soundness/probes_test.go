@@ -26,8 +26,11 @@ type probe struct {
 
 // probes has those of each structure.
 type probes struct {
-	of  [][]probe
+	// of has, for each structure, the probes of each of its shapes.
+	of  [][][]probe
 	top []bool
+	// turn chooses among them.
+	turn int
 }
 
 func newProbes(t testing.TB, scene *bvh.Scene) *probes {
@@ -36,7 +39,7 @@ func newProbes(t testing.TB, scene *bvh.Scene) *probes {
 	tracer, err := trace.New(scene)
 	require.NoError(t, err)
 	all := shapes.New(p)
-	result := &probes{of: make([][]probe, len(p.Names)), top: make([]bool, len(p.Names))}
+	result := &probes{of: make([][][]probe, len(p.Names)), top: make([]bool, len(p.Names))}
 	for i := range p.Names {
 		s := &p.Structures[i]
 		result.top[i] = s.InputLevel == kernel.TopLevel
@@ -48,11 +51,13 @@ func newProbes(t testing.TB, scene *bvh.Scene) *probes {
 			}
 		}
 		for k := range list {
-			for _, ray := range raysAt(&list[k]) {
-				ray.Mask = [2]uint32{0xff, 1 << (k % 8)}[len(result.of[i])%2]
+			var aimed []probe
+			for n, ray := range raysAt(&list[k]) {
+				ray.Mask = [2]uint32{0xff, 1 << (k % 8)}[(k/8+n)%2]
 				hits, _ := hitsOf(tracer.Inputs, i, ray, nil)
-				result.of[i] = append(result.of[i], probe{ray, hits})
+				aimed = append(aimed, probe{ray, hits})
 			}
+			result.of[i] = append(result.of[i], aimed)
 		}
 	}
 	return result
@@ -90,16 +95,22 @@ func hitsOf(through tracing, structure int, ray trace.Ray, hits []trace.Hit) ([]
 	return hits, result
 }
 
-// compare traces the probes of a structure, and of those that may hold instances of it. It tells of the first that goes wrong.
+// compare traces one probe of each shape of a structure, and a few of each structure that may hold
+// instances of it. Each call takes others. It tells of the first that goes wrong.
 func (p *probes) compare(t testing.TB, scene *bvh.Scene, damaged int) (rays int64, wrong string) {
 	tracer, err := trace.New(scene)
 	require.NoError(t, err)
 	var hits []trace.Hit
+	p.turn++
 	for i, list := range p.of {
 		if i != damaged && !p.top[i] {
 			continue
 		}
-		for _, probe := range list {
+		for k, aimed := range list {
+			if i != damaged && (k+p.turn)%shapesPerInstance != 0 {
+				continue
+			}
+			probe := &aimed[(k+p.turn)%len(aimed)]
 			rays++
 			var result trace.Result
 			hits, result = hitsOf(tracer.Tree, i, probe.ray, hits[:0])
