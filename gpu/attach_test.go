@@ -140,7 +140,6 @@ func TestReportsAreOfTheFramesThatWereSubmitted(t *testing.T) {
 					report, err = pending.Poll(t.Context())
 				}
 				require.NoError(t, err)
-				t.Log("frame", i)
 				requireSame(t, frames[i], report)
 			}
 		})
@@ -234,9 +233,10 @@ func TestTheContextIsLeftAsItWas(t *testing.T) {
 	}
 	for i := range uint32(bindings) {
 		for _, target := range []uint32{gl.SHADER_STORAGE_BUFFER, gl.UNIFORM_BUFFER} {
-			if i%3 == 0 {
+			switch i % 3 {
+			case 0:
 				gl.BindBufferRange(target, i, object(), 256*int(1+i), 48)
-			} else if i%3 == 1 {
+			case 1:
 				gl.BindBufferBase(target, i, object())
 			}
 		}

@@ -5,25 +5,23 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/bvhcheck/bvhcheck/bvh/capture"
+	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/check"
 	"github.com/bvhcheck/bvhcheck/gpu"
 )
 
-// A lazy device costs nothing until a scene is large enough to pay for it. This one is not.
+// A lazy device is opened only for a scene that it would check sooner than the CPU.
 func ExampleLazy() {
-	saved, err := capture.Open("../testdata/layouts/xe-rtas-mixed", capture.Options{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer saved.Close()
 	device := gpu.Lazy()
 	defer device.Close()
 
-	report, err := check.Scene(context.Background(), saved.Scene, check.Options{Device: device})
+	vertices := bvh.ArrayOf([]float32{0, 0, 0, 1, 0, 0, 0, 1, 0}, bvh.Float32x3)
+	scene := &bvh.Scene{Structures: []bvh.Structure{{Name: "triangle", Geometries: []bvh.Geometry{{Vertices: vertices}}}}}
+	report, err := check.Scene(context.Background(), scene, check.Options{Device: device})
 	if err != nil {
-		log.Fatal(err)
+		log.Print(err)
+		return
 	}
-	fmt.Println("valid:", report.Valid, "on:", report.Run.Backend)
-	// Output: valid: true on: cpu
+	fmt.Println(report.Valid, report.Run.Backend)
+	// Output: true cpu
 }

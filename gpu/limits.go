@@ -17,10 +17,10 @@ type limits struct {
 
 	// A round of a walk has at most so many groups of a size, each of so many steps.
 	groups, groupSize, steps int
-	// stack is the room of a group's stack. Rounds, unless it is 0, is how many are submitted at a time.
+	// stack is the room of a group's stack, and rounds how many are submitted at a time, which goes by the scene.
 	stack, rounds int
-	// groupSteps bounds the steps of all groups together. A slow GPU takes
-	// about a quarter of a second for them, and a watchdog allows two.
+	// groupSteps bounds the steps of all groups together. An H100 takes about
+	// 5 ms for them, and a watchdog allows 400 times that.
 	groupSteps int
 
 	// The lists start with room for so many entries. A queue of 0 goes by the scene.

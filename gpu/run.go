@@ -1,7 +1,6 @@
 package gpu
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -53,7 +52,7 @@ func (d *Device) Start(ctx context.Context, job *plan.Job, result *plan.Result) 
 		if err := r.upload(ctx); err != nil {
 			return err
 		}
-		r.limits.rounds = cmp.Or(r.limits.rounds, roundsFor(job.Plan))
+		r.limits.rounds = roundsFor(job.Plan)
 		r.chooseKernels()
 		r.clock.begun = time.Now()
 		return r.begin()

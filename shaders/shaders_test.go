@@ -18,8 +18,8 @@ import (
 	"github.com/bvhcheck/bvhcheck/shaders"
 )
 
-// glslang compiles a kernel with the reference compiler, and returns what that prints.
-func glslang(t *testing.T, source string, flags ...string) string {
+// glslang compiles a kernel with the reference compiler.
+func glslang(t *testing.T, source string, flags ...string) {
 	t.Helper()
 	tool := corpus.Tool(t, "glslangValidator")
 	command := exec.Command(tool, append(flags, "kernel.comp")...)
@@ -27,7 +27,6 @@ func glslang(t *testing.T, source string, flags ...string) string {
 	require.NoError(t, os.WriteFile(filepath.Join(command.Dir, "kernel.comp"), []byte(source), 0o666))
 	output, err := command.CombinedOutput()
 	require.NoError(t, err, "%s", output)
-	return string(output)
 }
 
 func variant(k shaders.Kernel, careful bool) shaders.Variant {
@@ -46,7 +45,7 @@ func builtIn() (layouts []*kernel.Layout) {
 
 func TestKernelsCompile(t *testing.T) {
 	piecemeal := variant(shaders.Walk, true)
-	piecemeal.Piecemeal = true
+	piecemeal.Piecemeal, piecemeal.Rolls = true, true
 	variants := []shaders.Variant{piecemeal, variant(shaders.Walk, false), variant(shaders.Sweep, false), variant(shaders.Audit, false)}
 	for _, k := range []shaders.Kernel{shaders.Walk, shaders.Sweep} {
 		plain := variant(k, false)

@@ -6,6 +6,14 @@
 // internal/kernel and cpu get one each, under shaders. Declarations keep their
 // order; the package shaders sorts them and drops those that a kernel does not use.
 //
+// # The subset
+//
+// Kernel code has constants, structs, arrays, functions and methods with at most
+// one result, if, switch, for, range over an integer, min and max, and assigns one
+// value at a time. It has no slices, maps, strings, closures, 64-bit integers,
+// package variables, recursion, labels or defer. It multiplies floats with
+// kernel.Mul and Mul32, and never divides them. Anything else is refused with its line.
+//
 // # Names
 //
 //	Go                                GLSL
@@ -38,6 +46,8 @@
 // array of that name. Any other pointer is a parameter, which is inout if the
 // function writes through it, or a local that names one fixed place. GLSL copies
 // parameters in and out, so two that overlap are refused.
+//
+// A function that returns early gets one exit, and a switch becomes a chain of ifs.
 //
 // # Intrinsics
 //

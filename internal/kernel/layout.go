@@ -13,7 +13,8 @@ const MaxWidth = 16
 // an empty struct. They see damaged bytes as a matter of course. Out parameters
 // hold leftovers, so a method sets every field that has a meaning.
 type Decoder interface {
-	// Header fills in a header that has Step 1, the box [Everything] and no root.
+	// Header fills in a header that has Step 1, the box [Everything] and no root. A GPU
+	// prepares the geometries at the same time, so it must not read what [Geometry.Prepare] writes.
 	Header(s *Structure, out *Header)
 	// Node decodes what the slots of a node have in common.
 	Node(s *Structure, link Link, out *Node)

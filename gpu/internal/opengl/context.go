@@ -149,12 +149,12 @@ func (c *context) Do(f func() error) error {
 
 // raised takes the context's error flag. That of the host's context is the host's to read.
 func (c *context) raised() error {
-	switch code := gl.GetError(); {
-	case code == gl.NO_ERROR:
+	switch code := gl.GetError(); code {
+	case gl.NO_ERROR:
 		return nil
-	case code == gl.CONTEXT_LOST:
+	case gl.CONTEXT_LOST:
 		return driver.ErrLost
-	case code == gl.OUT_OF_MEMORY:
+	case gl.OUT_OF_MEMORY:
 		return errors.New("the GPU is out of memory")
 	default:
 		return fmt.Errorf("OpenGL raised the error %#x", code)
