@@ -110,17 +110,34 @@ func measure(ctx context.Context, name string, scene *bvh.Scene, opts Options) (
 	}
 	if opts.Device != nil {
 		row := blank
-		if err := row.timeChecks(ctx, scene, check.Options{Backend: check.GPU, Device: opts.Device}, opts); err != nil {
+		if err := row.timeGPU(ctx, scene, opts); err != nil {
 			return nil, err
 		}
-		read, err := opts.Device.TimeRead(memory.size)
-		if err != nil {
-			return nil, err
-		}
-		row.ReadSeconds = read.Seconds()
 		rows = append(rows, row)
 	}
 	return rows, nil
+}
+
+// timeGPU uses a new context, once the kernels are in the driver's cache. While a scene is
+// built or a kernel compiled, an H100 drops to a fifth of its clock, and only that raises it.
+func (row *Row) timeGPU(ctx context.Context, scene *bvh.Scene, opts Options) error {
+	device := opts.Device
+	if !device.IsSoftware() {
+		_, err := check.Scene(ctx, scene, check.Options{Backend: check.GPU, Device: device})
+		if err != nil {
+			return err
+		}
+		if device, err = gpu.Open(); err != nil {
+			return err
+		}
+		defer func() { _ = device.Close() }()
+	}
+	if err := row.timeChecks(ctx, scene, check.Options{Backend: check.GPU, Device: device}, opts); err != nil {
+		return err
+	}
+	read, err := device.TimeRead(row.Bytes)
+	row.ReadSeconds = read.Seconds()
+	return err
 }
 
 // timeChecks keeps the least of each time. A first check, which compiles kernels and sizes memory, is not counted.
