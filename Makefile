@@ -14,7 +14,7 @@ PACKAGES = INSTALL_PACKAGES=$(INSTALL_PACKAGES) .ci/packages
 # Lists the folders that have tests behind a build tag.
 tested_with = grep -rlE --include='*_test.go' '^//go:build (.*[^!])?$(1)' . | sed 's|/[^/]*$$||' | sort -u
 
-.PHONY: demo build test test-window generate lint cross library dist check-dist baseline clean
+.PHONY: demo build test test-window test-race generate lint cross library dist check-dist baseline clean
 
 demo: build
 	bin/bvhcheck demo
@@ -33,6 +33,9 @@ test:
 test-window:
 	@$(PACKAGES) gl window || true
 	$(call tested_with,glfw) | xargs -r $(if $(DISPLAY),,xvfb-run -a) $(GO) test -tags $(TAGS)
+
+test-race:
+	$(GO) test -race ./check -run 'SideBySide|Cancellation'
 
 generate:
 	$(GO) generate ./...

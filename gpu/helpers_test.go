@@ -122,6 +122,8 @@ func (s *spy) wrap(gl driver.Context) driver.Context {
 }
 
 // watched returns an open device, and sees that closing it leaves no object behind.
+//
+//nolint:unparam // The tests that attach need cgo.
 func watched(t testing.TB, attached bool, limits ...gpu.Limit) (*gpu.Device, *spy) {
 	t.Helper()
 	s := new(spy)
