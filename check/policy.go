@@ -2,8 +2,6 @@ package check
 
 import (
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
-	"github.com/bvhcheck/bvhcheck/internal/kernel"
-	"github.com/bvhcheck/bvhcheck/internal/plan"
 )
 
 // DefaultCap is the number of findings kept for each code, unless a [Policy] says otherwise.
@@ -31,18 +29,6 @@ func (p *Policy) severity(code fault.Code) fault.Severity {
 		return fault.Error
 	}
 	return severity
-}
-
-// enabled returns a bit for each code that is not off.
-func (p *Policy) enabled() [fault.CodeLimit / 32]uint32 {
-	bits := plan.DefaultCodes
-	for code, severity := range p.Severity {
-		if code < fault.CodeLimit {
-			bits[code/32] &^= 1 << (code % 32)
-			bits[code/32] |= kernel.Bit(severity != fault.Off) << (code % 32)
-		}
-	}
-	return bits
 }
 
 func (p *Policy) limit() int {

@@ -56,7 +56,7 @@ func (t *task) start(ctx context.Context, scene *bvh.Scene) error {
 		Plan: &t.plan, Params: t.plan.Scratch, Cap: t.opts.Policy.limit(), StackLimit: uint32(t.opts.StackLimit),
 		KeepBytes: t.opts.Quality, Profile: t.opts.Profile, Progress: t.opts.Progress,
 	}
-	t.job.Params.When, t.job.Params.Enabled = t.opts.When, t.opts.Policy.enabled()
+	t.job.Params.When, t.job.Params.Enabled = t.opts.When, plan.EnabledCodes(t.opts.Policy.Severity)
 	t.result.Reset()
 
 	useGPU, err := t.choose()

@@ -60,11 +60,7 @@ func newJob(t testing.TB, scene *bvh.Scene, opts check.Options) *plan.Job {
 	p := &plan.Plan{TakesPrints: opts.Fingerprint || opts.Previous != nil}
 	require.NoError(t, p.Reset(scene))
 	job := plan.NewJob(p, cmp.Or(opts.Policy.Cap, check.DefaultCap))
-	job.Params.When = opts.When
-	for code, severity := range opts.Policy.Severity {
-		job.Params.Enabled[code/32] &^= 1 << (code % 32)
-		job.Params.Enabled[code/32] |= kernel.Bit(severity != fault.Off) << (code % 32)
-	}
+	job.Params.When, job.Params.Enabled = opts.When, plan.EnabledCodes(opts.Policy.Severity)
 	return job
 }
 

@@ -28,18 +28,30 @@ type Job struct {
 	Progress func(stage string, done float64)
 }
 
-// DefaultCodes has a bit for each code that is not off by default.
-var DefaultCodes = func() (bits [fault.CodeLimit / 32]uint32) {
+// defaultCodes has a bit for each code that is not off by default.
+var defaultCodes = func() (bits [fault.CodeLimit / 32]uint32) {
 	for _, code := range fault.Codes() {
 		bits[code/32] |= kernel.Bit(code.Info().Severity != fault.Off) << (code % 32)
 	}
 	return bits
 }()
 
-// NewJob returns a job for the [DefaultCodes].
+// EnabledCodes returns a bit for each code that is not off, once some have been given other severities.
+func EnabledCodes(severities map[fault.Code]fault.Severity) [fault.CodeLimit / 32]uint32 {
+	bits := defaultCodes
+	for code, severity := range severities {
+		if code < fault.CodeLimit {
+			bits[code/32] &^= 1 << (code % 32)
+			bits[code/32] |= kernel.Bit(severity != fault.Off) << (code % 32)
+		}
+	}
+	return bits
+}
+
+// NewJob returns a job for the codes that are on by default.
 func NewJob(p *Plan, limit int) *Job {
 	job := &Job{Plan: p, Params: p.Scratch, Cap: limit}
-	job.Params.Enabled = DefaultCodes
+	job.Params.Enabled = defaultCodes
 	return job
 }
 
