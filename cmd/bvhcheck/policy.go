@@ -53,15 +53,21 @@ func addPolicyFlags(cmd *cobra.Command) *policyFlags {
 
 // policy reads the config file and applies the flags. Any error is a usage error.
 func (p *policyFlags) policy() (check.Policy, error) {
-	file := config{}
+	text := []byte("{}")
 	if p.config != "" {
-		data, err := textfile.ReadFile(p.config, maxSettingsSize)
-		if err == nil {
-			err = textfile.DecodeJSON(p.config, data, &file)
-		}
-		if err != nil {
+		var err error
+		if text, err = textfile.ReadFile(p.config, maxSettingsSize); err != nil {
 			return check.Policy{}, usageError{err}
 		}
+	}
+	return p.over(text)
+}
+
+// over applies the flags over the text of a config file.
+func (p *policyFlags) over(text []byte) (check.Policy, error) {
+	var file config
+	if err := textfile.DecodeJSON(p.config, text, &file); err != nil {
+		return check.Policy{}, usageError{err}
 	}
 	policy := check.Policy{Severity: map[fault.Code]fault.Severity{}, WarningsAsErrors: file.WarningsAsErrors, Cap: p.cap}
 	for code, severity := range file.Severity {
