@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
+	"github.com/bvhcheck/bvhcheck/internal/finish"
 	"github.com/bvhcheck/bvhcheck/internal/plain"
 )
 
@@ -23,7 +24,7 @@ func (f Finding) String() string {
 		where = append(where, fmt.Sprintf("at %#x", *f.Offset))
 	}
 	if f.Node != nil {
-		where = append(where, nodeLabel(*f.Node))
+		where = append(where, finish.NodeLabel(*f.Node))
 	}
 	if f.Slot != nil {
 		where = append(where, fmt.Sprint("slot ", *f.Slot))
@@ -33,14 +34,6 @@ func (f Finding) String() string {
 		line = strings.Join(where, " ") + ": " + line
 	}
 	return plain.Text(line)
-}
-
-// nodeLabel gives in hexadecimal an id that is too large to be an index: it is likely an address.
-func nodeLabel(id uint64) string {
-	if id>>32 != 0 {
-		return fmt.Sprintf("(node %#x)", id)
-	}
-	return fmt.Sprintf("(node %d)", id)
 }
 
 // String returns the note on one line.

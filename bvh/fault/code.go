@@ -60,6 +60,8 @@ type Info struct {
 	// message is the template of Record.Message. Codes whose findings are
 	// always worded by the host have none.
 	message string
+	// special returns another template for a record that lacks the values of this one, or "".
+	special func(*Record) string
 	// vuid picks the rule that one record breaks, where VUIDs has several.
 	vuid func(*Record) string
 }

@@ -1,5 +1,7 @@
 package fault
 
+import "math"
+
 // Faults between the leaves, the boxes above them and the inputs.
 const (
 	UnknownGeometry Code = iota + 112
@@ -55,6 +57,7 @@ var geometryCodes = []Info{{
 }, {
 	Code: OutsideBox, Name: "geometry.outside-box", Severity: Error,
 	message: "the box's {detail:face} is {found:float}, but {primitive} reaches {expected:float}; the box cuts off {count:primitives}",
+	special: outsideBoxMessage,
 	Meaning: "A box does not enclose the primitives below it.",
 	Symptom: "Holes with straight edges, or cracks, that change with the view.",
 	Causes:  "A skipped refit, rounding to nearest instead of outwards, or a race in a parallel bottom-up pass.",
@@ -94,3 +97,16 @@ var geometryCodes = []Info{{
 	Causes:  "Indices changed after the build, or not rebased when meshes were joined.",
 	Advice:  "Rebuild after any change of indices, and check the base that is added to them.",
 }}
+
+// outsideBoxMessage words a box that has no face to blame, or a leaf whose primitives are not known.
+func outsideBoxMessage(r *Record) string {
+	switch nan := math.IsNaN(float64(math.Float32frombits(r.Found))); {
+	case r.Geometry == None && nan:
+		return "the box holds a NaN, so no ray reaches the leaf at {related}; leaves cut off: {count}"
+	case r.Geometry == None:
+		return "the box's {detail:face} is {found:float}, so no ray reaches the leaf at {related}, whose box lies beyond {expected:float}; leaves cut off: {count}"
+	case nan:
+		return "the box holds a NaN, so it cuts off {count:primitives}"
+	}
+	return ""
+}

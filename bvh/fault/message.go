@@ -1,6 +1,7 @@
 package fault
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -9,20 +10,34 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh"
 )
 
+// Terms is what a scene can tell about a record, and the record cannot. Any field may be left out.
+type Terms struct {
+	Instances bool                      // the record's geometry holds instances
+	Fields    []string                  // the names of a description's fields, from [FieldDescribed] on
+	Place     func(offset int64) string // spells the offset of another node
+}
+
 // Message says what the record found and what was expected.
 // It leaves out the structure and the offset.
-func (r *Record) Message() string {
+func (r *Record) Message() string { return r.MessageIn(Terms{}) }
+
+// MessageIn is [Record.Message] in the terms of the record's structure.
+func (r *Record) MessageIn(terms Terms) string {
 	info := r.Code.Info()
-	if info.message == "" {
+	template := info.message
+	if info.special != nil {
+		template = cmp.Or(info.special(r), template)
+	}
+	if template == "" {
 		return info.Meaning
 	}
 	var text strings.Builder
-	for rest := info.message; rest != ""; {
+	for rest := template; rest != ""; {
 		var literal, placeholder string
 		literal, rest, _ = strings.Cut(rest, "{")
 		placeholder, rest, _ = strings.Cut(rest, "}")
 		text.WriteString(literal)
-		text.WriteString(r.expand(placeholder))
+		text.WriteString(terms.expand(r, placeholder))
 	}
 	return text.String()
 }
@@ -40,27 +55,37 @@ func (r *Record) VUID() string {
 }
 
 // expand gives the text of a placeholder: a field's name, then perhaps a colon and a style.
-func (r *Record) expand(placeholder string) string {
+func (t *Terms) expand(r *Record, placeholder string) string {
 	name, style, _ := strings.Cut(placeholder, ":")
 	switch name {
 	case "":
 		return ""
 	case "primitive":
+		if t.Instances {
+			return t.expand(r, "instance")
+		}
 		return r.name("primitive", r.Primitive)
 	case "instance":
 		return r.name("instance", r.Primitive)
 	case "vertex":
 		return r.name("vertex", r.Vertex)
 	case "subject":
-		return r.subject()
+		return t.expand(r, r.subject())
 	case "geometry":
 		if r.Geometry == None {
 			return "the structure"
 		}
 		return fmt.Sprint("geometry ", r.Geometry)
 	case "related":
-		return fmt.Sprintf("%#x", uint64(r.RelatedHigh)<<32|uint64(r.Related))
+		related := uint64(r.RelatedHigh)<<32 | uint64(r.Related)
+		if style == "place" && t.Place != nil {
+			return t.Place(int64(related))
+		}
+		return fmt.Sprintf("%#x", related)
 	case "detail":
+		if own := r.Detail - uint32(FieldDescribed); style == "field" && own < uint32(len(t.Fields)) {
+			return t.Fields[own]
+		}
 		return styled(r.Detail, style)
 	case "found":
 		return styled(r.Found, style)
@@ -72,15 +97,15 @@ func (r *Record) expand(placeholder string) string {
 	return "{" + placeholder + "}"
 }
 
-// subject names the input that a record is about, as closely as it can.
+// subject returns the placeholder that names most closely the input that a record is about.
 func (r *Record) subject() string {
 	switch {
 	case r.Vertex != None:
-		return r.name("vertex", r.Vertex)
+		return "vertex"
 	case r.Primitive != None:
-		return r.name("primitive", r.Primitive)
+		return "primitive"
 	}
-	return r.expand("geometry")
+	return "geometry"
 }
 
 func (r *Record) name(noun string, index uint32) string {

@@ -62,7 +62,7 @@ var topologyCodes = []Info{{
 	GRL:     []uint32{0x4, 0x8},
 }, {
 	Code: Cycle, Name: "topology.cycle", Severity: Error,
-	message: "the link leads back to the node at {related}, which is this node or one above it",
+	message: "the link leads back to the node at {related:place}, which is this node or one above it",
 	Meaning: "A node is its own descendant.",
 	Symptom: "Traversal never ends: a hang, then a lost device.",
 	Causes:  "A zeroed node, which reads as a link to the root, or a rotation or reinsertion that was half done.",
@@ -70,7 +70,7 @@ var topologyCodes = []Info{{
 	GRL:     []uint32{0x80},
 }, {
 	Code: Shared, Name: "topology.shared", Severity: Error,
-	message: "the link leads to the record at {related}, which another link leads to as well",
+	message: "the link leads to the record at {related:place}, which another link leads to as well",
 	Meaning: "Several links lead to one record, so the nodes do not form a tree.",
 	Symptom: "Geometry that one of the links should lead to is missing, and refits give wrong boxes.",
 	Causes:  "A race in the node allocator, a leaf list without its end mark, or a stale link to a node that was reused.",

@@ -136,7 +136,7 @@ func (f *Finisher) blameBox(code fault.Code, e *escape, count int) {
 	}
 	found.relate(e.leaf.Link.At)
 	if code == fault.InstanceOutsideBox && count > 1 {
-		found.Text = fmt.Sprintf("%s; the box cuts %d instances", found.Message(), count)
+		found.Text = fmt.Sprintf("%s; the box cuts %d instances", f.message(&found), count)
 	}
 	f.add(found)
 }
@@ -154,6 +154,6 @@ func (f *Finisher) reportGap(e *escape) {
 		leaves = "this leaf, its only one"
 	}
 	found.Text = fmt.Sprintf("%s has a gap: its point (%g, %g, %g) is %.3g (%.0f ulps) outside the boxes of %s",
-		found.subject("primitive"), float32(e.point[0]), float32(e.point[1]), float32(e.point[2]), e.distance, e.distance/e.ulp, leaves)
+		f.subject(&found), float32(e.point[0]), float32(e.point[1]), float32(e.point[2]), e.distance, e.distance/e.ulp, leaves)
 	f.add(found)
 }

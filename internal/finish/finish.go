@@ -18,7 +18,7 @@ import (
 // Fault is a record, and what the host knows beyond it.
 type Fault struct {
 	fault.Record
-	// Text, if not empty, replaces the record's message.
+	// Text is the message. Where a rule gives none, it is the record's.
 	Text string
 	// Others are the offsets of other records that take part.
 	Others []int64
@@ -112,9 +112,10 @@ func (f *Finisher) Run(ctx context.Context, job *plan.Job, result *plan.Result, 
 		if opts.Previous != nil {
 			f.checkUpdate(opts.Previous)
 		}
+		f.prune()
+		f.word()
 		return ctx.Err()
 	})
-	f.prune()
 	f.ctx, f.job, f.plan, f.result, f.links = nil, nil, nil, nil, nil
 	return err
 }
@@ -142,17 +143,6 @@ func (found *Fault) related() kernel.Offset {
 	return kernel.Offset(found.RelatedHigh)<<32 | kernel.Offset(found.Related)
 }
 
-// subject names the fault's primitive as messages do.
-func (found *Fault) subject(noun string) string {
-	switch {
-	case found.Primitive == kernel.None:
-		return "an unnumbered " + noun
-	case found.Geometry == kernel.None:
-		return fmt.Sprint(noun, " ", found.Primitive)
-	}
-	return fmt.Sprintf("%s %d of geometry %d", noun, found.Primitive, found.Geometry)
-}
-
 func (f *Finisher) add(found Fault) {
 	if !f.enabled(found.Code) {
 		return
@@ -167,11 +157,7 @@ func (f *Finisher) add(found Fault) {
 
 func (f *Finisher) prune() {
 	slices.SortStableFunc(f.Faults, func(a, b Fault) int { return int(kernel.Compare(&a.Record, &b.Record)) })
-	var kept [fault.CodeLimit]int32
-	f.Faults = slices.DeleteFunc(f.Faults, func(found Fault) bool {
-		kept[found.Code]++
-		return int(kept[found.Code]) > f.job.Cap
-	})
+	f.Faults = plan.Capped(f.Faults, f.job.Cap, func(found Fault) fault.Code { return found.Code })
 }
 
 func (f *Finisher) flags(s *kernel.Structure) uint32 { return f.result.Summaries[s.Index].Flags }

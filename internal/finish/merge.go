@@ -3,7 +3,6 @@ package finish
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
@@ -59,9 +58,9 @@ func (f *Finisher) mergeRepeats() {
 	}
 	for i := range f.Faults {
 		if found := &f.Faults[i]; found.Code == fault.Repeated && len(found.Others) > 0 {
-			found.Text = found.Message() + "; it is also in the leaf at " + offsets(found.Others)
+			found.Text = f.message(found) + "; it is also in the leaf at " + f.places(found, found.Others...)
 			if at, _ := found.Offset(); found.Others[len(found.Others)-1] == at {
-				found.Text = fmt.Sprintf("%s; this record holds it %d times", found.Message(), len(found.Others)+1)
+				found.Text = fmt.Sprintf("%s; this record holds it %d times", f.message(found), len(found.Others)+1)
 			}
 		}
 	}
@@ -77,7 +76,7 @@ func (f *Finisher) mergeSlots() {
 	})
 	for i := range f.Faults {
 		if found := &f.Faults[i]; astray(found) && len(found.Others) > 0 {
-			found.Text = fmt.Sprintf("%s; the same goes for %d more of the node's slots", found.Message(), len(found.Others))
+			found.Text = fmt.Sprintf("%s; the same goes for %d more of the node's slots", f.message(found), len(found.Others))
 			found.Others = nil
 		}
 	}
@@ -115,7 +114,8 @@ func (f *Finisher) untangle() {
 	})
 	for i := range f.Faults {
 		if found := &f.Faults[i]; found.Code == fault.Shared && len(found.Others) > 0 {
-			found.Text = fmt.Sprintf("the link leads to the record at %#x, and so does a link at %s", found.related(), offsets(found.Others))
+			found.Text = fmt.Sprintf("the link leads to the record at %s, and so does a link at %s",
+				f.places(found, int64(found.related())), f.places(found, found.Others...))
 		}
 	}
 }
@@ -171,17 +171,4 @@ func (f *Finisher) untangleStructure(structure uint32, explained map[place]bool)
 func (f *Finisher) explain(link place, explained map[place]bool) {
 	explained[link] = true
 	f.Totals[fault.Shared] = max(0, f.Totals[fault.Shared]-1)
-}
-
-// offsets lists the first few.
-func offsets(list []int64) string {
-	const shown = 4
-	var words []string
-	for _, offset := range list[:min(shown, len(list))] {
-		words = append(words, fmt.Sprintf("%#x", offset))
-	}
-	if len(list) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(words, ", "), len(list)-shown)
-	}
-	return strings.Join(words, ", ")
 }

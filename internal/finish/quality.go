@@ -83,11 +83,7 @@ func (f *Finisher) reportOutlier(s *kernel.Structure, o *outlier) {
 	found := f.unplacedFault(fault.Outlier, s)
 	found.Geometry, found.Primitive, found.Count = o.geometry.Index, o.index, o.count
 	found.Found, found.Expected = kernel.Narrow(o.distance), kernel.Narrow(o.core.width())
-	noun := "primitive"
-	if o.geometry.Type == bvh.Instances {
-		noun = "instance"
-	}
-	found.Text = fmt.Sprintf("%s lies %.3g from the rest, which is only %.3g across", found.subject(noun), o.distance, o.core.width())
+	found.Text = fmt.Sprintf("%s lies %.3g from the rest, which is only %.3g across", f.subject(&found), o.distance, o.core.width())
 	if o.count > 1 {
 		found.Text += fmt.Sprintf("; %d more are far out too", o.count-1)
 	}
@@ -147,7 +143,7 @@ func (f *Finisher) reportPiles(s *kernel.Structure, p piles) {
 	found := f.unplacedFault(fault.StackedInstances, s)
 	found.Geometry, found.Primitive, found.Found, found.Count = highest.geometry, highest.first, highest.count, piled
 	found.Text = fmt.Sprintf("%s is one of %d instances of one structure at (%g, %g, %g)",
-		found.subject("instance"), highest.count, float32(highest.origin[0]), float32(highest.origin[1]), float32(highest.origin[2]))
+		found.named("instance"), highest.count, float32(highest.origin[0]), float32(highest.origin[1]), float32(highest.origin[2]))
 	if piled > highest.count {
 		found.Text += fmt.Sprintf("; %d more are in other piles", piled-highest.count)
 	}

@@ -94,7 +94,7 @@ func (f *Finisher) overflow(s *kernel.Structure, need uint64, through *link) {
 	})
 	found.Text = fmt.Sprintf("a ray can need %d stack entries, and the limit is %d; from the root, the deepest path takes the slots %s", need, found.Expected, spell(slots))
 	if through != nil {
-		found.Text += fmt.Sprintf(" to %s, with %d entries, and goes on in %q", found.subject("instance"), own, f.plan.Names[through.to.Row])
+		found.Text += fmt.Sprintf(" to %s, with %d entries, and goes on in %q", found.named("instance"), own, f.plan.Names[through.to.Row])
 	}
 	f.add(found)
 }

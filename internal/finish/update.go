@@ -166,12 +166,8 @@ func (f *Finisher) compareActivity(s *kernel.Structure, geometry, detail uint32,
 	if found.Count == 0 {
 		return
 	}
-	noun := "primitive"
-	if active.kind == bvh.Instances {
-		noun = "instance"
-	}
 	states := [2]string{"active", "inactive"}
-	found.Text = fmt.Sprintf("%s is %s, but was %s in the build", found.subject(noun), states[detail], states[1-detail])
+	found.Text = fmt.Sprintf("%s is %s, but was %s in the build", f.subject(&found), states[detail], states[1-detail])
 	if found.Count > 1 {
 		found.Text += fmt.Sprintf(", like %d more", found.Count-1)
 	}

@@ -120,10 +120,16 @@ func (r *Result) TakeDeferred(p *Plan, phase kernel.Phase, list []kernel.Deferre
 // SortRecords sorts records, and keeps the first few of each code.
 func SortRecords(records []fault.Record, limit int) []fault.Record {
 	slices.SortFunc(records, func(a, b fault.Record) int { return int(kernel.Compare(&a, &b)) })
+	return Capped(records, limit, func(r fault.Record) fault.Code { return r.Code })
+}
+
+// Capped keeps the first few of each code, in place.
+func Capped[T any](list []T, limit int, codeOf func(T) fault.Code) []T {
 	var kept [fault.CodeLimit]int32
-	return slices.DeleteFunc(records, func(r fault.Record) bool {
-		kept[r.Code]++
-		return int(kept[r.Code]) > limit
+	return slices.DeleteFunc(list, func(x T) bool {
+		code := codeOf(x)
+		kept[code]++
+		return int(kept[code]) > limit
 	})
 }
 
