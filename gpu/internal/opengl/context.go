@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/gl/v4.3-core/gl"
 
 	"github.com/bvhcheck/bvhcheck/gpu/internal/driver"
+	"github.com/bvhcheck/bvhcheck/internal/mapped"
 )
 
 type context struct {
@@ -138,7 +139,8 @@ func (c *context) Do(f func() error) error {
 	}
 	result := make(chan error, 1)
 	c.calls <- func() {
-		err := f()
+		// A guard covers one goroutine, and this is not the caller's.
+		err := mapped.Guard(f)
 		if raised := c.raised(); raised != nil && (err == nil || errors.Is(raised, driver.ErrLost)) {
 			err = raised
 		}
