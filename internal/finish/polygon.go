@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/bvhcheck/bvhcheck/internal/kernel"
+	"github.com/bvhcheck/bvhcheck/internal/shapes"
 )
 
 // Every product here goes through kernel.Mul, so that no processor fuses it and reports agree everywhere.
 
-type point = [3]float64
+type point = shapes.Vec
 
 // bounds is a box in float64: faces 0 to 2 are its minima, and 3 to 5 its maxima.
 type bounds [6]float64
@@ -123,28 +124,11 @@ func (a *arena) cut(s shape, b *bounds, face int) (inside, outside shape) {
 		return low, high
 	}
 
-	// Each edge gives a side at most two points.
 	first, room := len(*a), 2*len(s.points)
 	*a = slices.Grow(*a, 2*room)[:first+2*room]
-	inside.points, outside.points = (*a)[first:first:first+room], (*a)[first+room:first+room]
-	p := &s.points[len(s.points)-1]
-	from := b.beyond(face, p)
-	for i := range s.points {
-		q := &s.points[i]
-		to := b.beyond(face, q)
-		if (from > 0) != (to > 0) {
-			t := from / (from - to)
-			crossing := point{p[0] + kernel.Mul(t, q[0]-p[0]), p[1] + kernel.Mul(t, q[1]-p[1]), p[2] + kernel.Mul(t, q[2]-p[2])}
-			crossing[face%3] = b[face]
-			inside.points, outside.points = append(inside.points, crossing), append(outside.points, crossing)
-		}
-		if to > 0 {
-			outside.points = append(outside.points, *q)
-		} else {
-			inside.points = append(inside.points, *q)
-		}
-		p, from = q, to
-	}
+	side := [2]float64{-1, 1}[face/3]
+	inside.points, outside.points = shapes.Polygon(s.points).Cut(face%3, b[face], side,
+		shapes.Polygon((*a)[first:first:first+room]), shapes.Polygon((*a)[first+room:first+room]))
 	return inside, outside
 }
 

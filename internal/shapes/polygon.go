@@ -1,6 +1,10 @@
 package shapes
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/bvhcheck/bvhcheck/internal/kernel"
+)
 
 // Polygon is a flat convex polygon.
 type Polygon []Vec
@@ -60,9 +64,9 @@ func (p Polygon) Outside(boxes []Box, work *int) []Polygon {
 	for face := 0; face < 6 && len(p) >= 3; face++ {
 		var beyond Polygon
 		if face < 3 {
-			p, beyond = p.cut(face, box.Min[face], -1)
+			p, beyond = p.Cut(face, box.Min[face], -1, nil, nil)
 		} else {
-			p, beyond = p.cut(face-3, box.Max[face-3], 1)
+			p, beyond = p.Cut(face-3, box.Max[face-3], 1, nil, nil)
 		}
 		if len(beyond) >= 3 {
 			parts = append(parts, beyond.Outside(near, work)...)
@@ -71,27 +75,33 @@ func (p Polygon) Outside(boxes []Box, work *int) []Polygon {
 	return parts
 }
 
-// cut divides the polygon at a plane. What lies in the plane is within.
-func (p Polygon) cut(axis int, plane, side float64) (within, beyond Polygon) {
-	crosses := false
-	for i, a := range p {
-		b := p[(i+1)%len(p)]
-		from, to := side*(a[axis]-plane), side*(b[axis]-plane)
-		crosses = crosses || from > 0
-		if from <= 0 {
-			within = append(within, a)
-		}
-		if from >= 0 {
-			beyond = append(beyond, a)
-		}
+// Cut divides the polygon at a plane, of which side, 1 or -1, is beyond. What lies in the plane is within.
+// It appends the parts to the two given, at most two corners to each for each of its own.
+func (p Polygon) Cut(axis int, plane, side float64, within, beyond Polygon) (Polygon, Polygon) {
+	crosses, before := false, len(beyond)
+	a := &p[len(p)-1]
+	from := kernel.Mul(side, a[axis]-plane)
+	for i := range p {
+		b := &p[i]
+		to := kernel.Mul(side, b[axis]-plane)
 		if from < 0 && to > 0 || from > 0 && to < 0 {
-			crossing := a.Plus(b.Minus(a).Times(from / (from - to)))
+			// No processor fuses kernel.Mul, so reports agree everywhere.
+			t := from / (from - to)
+			crossing := Vec{a[0] + kernel.Mul(t, b[0]-a[0]), a[1] + kernel.Mul(t, b[1]-a[1]), a[2] + kernel.Mul(t, b[2]-a[2])}
 			crossing[axis] = plane
 			within, beyond = append(within, crossing), append(beyond, crossing)
 		}
+		if to <= 0 {
+			within = append(within, *b)
+		}
+		if to >= 0 {
+			beyond = append(beyond, *b)
+		}
+		crosses = crosses || to > 0
+		a, from = b, to
 	}
 	if !crosses {
-		return p, nil
+		beyond = beyond[:before]
 	}
 	return within, beyond
 }
