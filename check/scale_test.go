@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -36,6 +37,12 @@ var awkwardScenes = []struct {
 	{"nodes whose paths double", 200, 1_000_000, doublingNodes, []fault.Code{fault.Shared}},
 	{"levels whose paths double", 40, 1000, doublingLevels, nil},
 	{"levels in a chain", 2000, 1_000_000, chainOfLevels, nil},
+	{"triangles in one leaf", 2000, 4_000_000, oneLeaf, nil},
+	{"triangles that stick out of one leaf", 2000, 4_000_000, func(r *rig, n int) {
+		oneLeaf(r, n)
+		r.nodes()[0].Max[0] = 1
+	}, []fault.Code{fault.OutsideBox}},
+	{"instances in one leaf", 2000, 1_000_000, func(r *rig, n int) { levels(r, 2, n, func(int) float32 { return 1 }) }, nil},
 	{"leaves that all hold everything", 2000, 1_000_000, func(r *rig, n int) {
 		chain(n, n)(r)
 		for i := range r.nodes() {
@@ -65,17 +72,41 @@ func TestAwkwardScenes(t *testing.T) {
 	}
 }
 
+// On a GPU it also gives the longest run of one kernel's dispatches, which is what a watchdog would see at worst.
 func BenchmarkAwkwardScenes(b *testing.B) {
 	for _, c := range awkwardScenes {
 		b.Run(fmt.Sprint(c.full, " ", c.name), func(b *testing.B) {
 			r := &rig{TB: b}
 			c.make(r, c.full)
-			b.ReportAllocs()
-			for b.Loop() {
-				report, err := check.Scene(b.Context(), &r.scene, r.opts)
+			run := func(b *testing.B, opts check.Options) (longest time.Duration) {
+				report, err := check.Scene(b.Context(), &r.scene, opts)
 				require.NoError(b, err)
 				requireCodes(b, c.want, report)
+				for _, pass := range report.Run.Passes {
+					if pass.Name != "finishing on the host" {
+						longest = max(longest, pass.Duration)
+					}
+				}
+				return longest
 			}
+			b.Run("cpu", func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					run(b, r.opts)
+				}
+			})
+			b.Run("gpu", func(b *testing.B) {
+				opts := r.opts
+				opts.Backend, opts.Profile = check.GPU, true
+				if opts.Device = checktest.Device(b); opts.Device == nil {
+					b.Skip("there is no GPU")
+				}
+				longest := run(b, opts) // which compiles the kernels
+				for b.Loop() {
+					longest = max(longest, run(b, opts))
+				}
+				b.ReportMetric(longest.Seconds()*1000, "longest-ms")
+			})
 		})
 	}
 }
@@ -89,6 +120,8 @@ func manyStructures(r *rig, n int) {
 		r.scene.Structures[i] = first
 	}
 }
+
+func oneLeaf(r *rig, n int) { r.addByHand("leaf", row(n).Geometry(), n, over(0, n)) }
 
 // balanced returns a tree over n leaves.
 func balanced(n int, leaf func(i int) node) []node {
