@@ -32,29 +32,45 @@ func Parse(records, counter []byte) (*Log, error) {
 	case counter != nil && len(counter) < 4:
 		return nil, fmt.Errorf("the counter is truncated: it has %d bytes, and must be a 32-bit little-endian integer", len(counter))
 	}
-	l := &Log{Slots: make([]Record, capacity), Guessed: counter == nil}
-	for i := range l.Slots {
-		if l.Slots[i].decode(records[i*RecordSize:]); l.Slots[i] != (Record{}) {
-			l.Counter = uint32(i + 1)
-		}
-	}
+	l := &Log{Guessed: counter == nil}
 	if counter != nil {
 		l.Counter = le.Uint32(counter)
 	}
-	if err := l.validate(); err != nil {
-		return nil, err
+	// A file of another kind is refused before it costs its size in memory.
+	trusted := capacity
+	if counter != nil {
+		trusted = l.trusted(capacity)
+	}
+	for i := range trusted {
+		stored := (*[RecordSize]byte)(records[i*RecordSize:])
+		if kind := Kind(le.Uint32(stored[:])); !kind.known() && *stored != [RecordSize]byte{} {
+			var r Record
+			if r.decode(stored[:]); r != (Record{}) {
+				return nil, unknownKind(i, kind)
+			}
+		}
+	}
+	l.Slots = make([]Record, capacity)
+	for i := range l.Slots {
+		if l.Slots[i].decode(records[i*RecordSize:]); l.Guessed && l.Slots[i] != (Record{}) {
+			l.Counter = uint32(i + 1)
+		}
 	}
 	return l, nil
 }
 
 func (l *Log) validate() error {
 	for i, r := range l.Records() {
-		if (r.Kind < Intersection || r.Kind > Miss) && r != (Record{}) {
-			return fmt.Errorf("the log is damaged or is no ray log: record %d has the shader kind %d, and only %d to %d occur",
-				i, uint32(r.Kind), uint32(Intersection), uint32(Miss))
+		if !r.Kind.known() && r != (Record{}) {
+			return unknownKind(i, r.Kind)
 		}
 	}
 	return nil
+}
+
+func unknownKind(record int, kind Kind) error {
+	return fmt.Errorf("the log is damaged or is no ray log: record %d has the shader kind %d, and only %d to %d occur",
+		record, uint32(kind), uint32(Intersection), uint32(Miss))
 }
 
 // Overflowed reports whether more records were offered than there are slots.
@@ -63,11 +79,13 @@ func (l *Log) Overflowed() bool { return uint64(l.Counter) > uint64(len(l.Slots)
 // Records returns the slots that can be trusted. After an overflow that leaves
 // out the last: older versions of PIX send every further record to it, where
 // their stores mix, and nothing in a log tells the versions apart.
-func (l *Log) Records() []Record {
-	if l.Overflowed() {
-		return l.Slots[:max(len(l.Slots)-1, 0)]
+func (l *Log) Records() []Record { return l.Slots[:l.trusted(len(l.Slots))] }
+
+func (l *Log) trusted(capacity int) int {
+	if uint64(l.Counter) > uint64(capacity) {
+		return max(capacity-1, 0)
 	}
-	return l.Slots[:l.Counter]
+	return int(l.Counter)
 }
 
 // Bytes returns the two buffers, as [Parse] takes them.

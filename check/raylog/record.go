@@ -30,9 +30,11 @@ const (
 	Miss                         // the ray's end
 )
 
+func (k Kind) known() bool { return k >= Intersection && k <= Miss }
+
 // String returns a name such as "closest hit".
 func (k Kind) String() string {
-	if k < Intersection || k > Miss {
+	if !k.known() {
 		return fmt.Sprintf("Kind(%d)", uint32(k))
 	}
 	return [...]string{"intersection", "any hit", "closest hit", "miss"}[k-Intersection]

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
+	"github.com/bvhcheck/bvhcheck/check"
 	"github.com/bvhcheck/bvhcheck/gpu"
 	"github.com/bvhcheck/bvhcheck/internal/bench"
 	"github.com/bvhcheck/bvhcheck/internal/textfile"
@@ -77,6 +78,9 @@ func validateBench(opts *bench.Options, hasPath bool) error {
 		return usagef("--triangles must be from 1 to %d", bvh.MaxPrimitives)
 	case len(opts.Threads) == 0 || slices.Min(opts.Threads) < 1:
 		return usagef("--threads must list numbers from 1 up")
+	}
+	if err := (&check.Options{Threads: slices.Max(opts.Threads)}).Validate(); err != nil {
+		return usageError{err}
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/bvh/capture"
 	"github.com/bvhcheck/bvhcheck/bvh/custom"
+	"github.com/bvhcheck/bvhcheck/internal/mapped"
 	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
@@ -38,7 +39,7 @@ func loadLayout(word string) (bvh.Layout, error) {
 	if unknown == nil {
 		return layout, nil
 	}
-	text, err := textfile.ReadFile(word, maxSettingsSize)
+	text, err := mapped.ReadFile(word, maxSettingsSize)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(word, `./\`) {
 		return nil, usageError{unknown}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/check"
+	"github.com/bvhcheck/bvhcheck/internal/mapped"
 	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
@@ -56,7 +57,7 @@ func (p *policyFlags) policy() (check.Policy, error) {
 	text := []byte("{}")
 	if p.config != "" {
 		var err error
-		if text, err = textfile.ReadFile(p.config, maxSettingsSize); err != nil {
+		if text, err = mapped.ReadFile(p.config, maxSettingsSize); err != nil {
 			return check.Policy{}, usageError{err}
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bvhcheck/bvhcheck/check/raylog"
-	"github.com/bvhcheck/bvhcheck/internal/textfile"
+	"github.com/bvhcheck/bvhcheck/internal/mapped"
 )
 
 func init() { subcommands = append(subcommands, replayCommand) }
@@ -77,17 +77,18 @@ hit, and why, or the traversal failed to find it. Also find illegal rays and fla
 }
 
 func readLog(logPath, countPath string) (*raylog.Log, error) {
-	records, err := textfile.ReadFile(logPath, raylog.MaxCapacity*raylog.RecordSize)
+	records, err := mapped.Open(logPath, raylog.MaxCapacity*raylog.RecordSize)
 	if err != nil {
 		return nil, err
 	}
+	defer records.Close()
 	var counter []byte
 	if countPath != "" {
-		if counter, err = textfile.ReadFile(countPath, maxCounterSize); err != nil {
+		if counter, err = mapped.ReadFile(countPath, maxCounterSize); err != nil {
 			return nil, err
 		}
 	}
-	log, err := raylog.Parse(records, counter)
+	log, err := raylog.Parse(records.Bytes, counter)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", logPath, err)
 	}

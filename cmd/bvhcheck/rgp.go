@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bvhcheck/bvhcheck/check/rgp"
-	"github.com/bvhcheck/bvhcheck/internal/textfile"
+	"github.com/bvhcheck/bvhcheck/internal/mapped"
 )
 
 func init() { subcommands = append(subcommands, rgpCommand) }
@@ -32,11 +32,12 @@ FILE is an .rgp capture or a bare code object.`,
 		if err != nil {
 			return err
 		}
-		file, err := textfile.ReadFile(args[0], maxProfileSize)
+		file, err := mapped.Open(args[0], maxProfileSize)
 		if err != nil {
 			return err
 		}
-		report, err := rgp.Check(file, policy)
+		defer file.Close()
+		report, err := rgp.Check(file.Bytes, policy)
 		if err != nil {
 			return fmt.Errorf("%s: %w", args[0], err)
 		}

@@ -1,4 +1,4 @@
-// Package mapped makes it safe to read a memory-mapped file that may shrink.
+// Package mapped loads files of bounded size, and makes it safe to read a mapped one that may shrink.
 package mapped
 
 import (

@@ -132,6 +132,9 @@ func (v Value) decodeMap(into reflect.Value) error {
 	}
 	into.Set(reflect.MakeMap(into.Type()))
 	for key, value := range v.Members() {
+		if into.Len() == MaxKeys {
+			return v.Errorf("the object has more than the limit of %d keys", MaxKeys)
+		}
 		k, element := reflect.New(into.Type().Key()).Elem(), reflect.New(into.Type().Elem()).Elem()
 		if err := key.decode(k); err != nil {
 			return err
@@ -156,17 +159,20 @@ func (v Value) Len() int {
 	return n
 }
 
-// maxElements bounds what a few bytes of JSON for each element can allocate.
+// Limits on what [Value.Decode] puts in a slice and in a map, where a few bytes of JSON cost many.
 // Read longer arrays through [Value.Elements].
-const maxElements = 1 << 22
+const (
+	MaxElements = 1 << 22
+	MaxKeys     = 1 << 16
+)
 
 func (v Value) decodeList(into reflect.Value) error {
 	if err := v.Expect(Array); err != nil {
 		return err
 	}
 	switch n := v.Len(); {
-	case n > maxElements:
-		return v.Errorf("the array has %d elements, more than the limit of %d", n, maxElements)
+	case n > MaxElements:
+		return v.Errorf("the array has %d elements, more than the limit of %d", n, MaxElements)
 	case into.Kind() == reflect.Slice:
 		into.Set(reflect.MakeSlice(into.Type(), n, n))
 	case n != into.Len():

@@ -3,15 +3,19 @@ package textfile
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"net/netip"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/bvhcheck/bvhcheck/internal/allocs"
 )
 
 type part struct {
@@ -97,12 +101,61 @@ func TestAValueKeepsItsPlace(t *testing.T) {
 	assert.False(t, got.Later.Member("b").Present())
 }
 
+func TestCommentsCostNoCopy(t *testing.T) {
+	text := []byte("// ours\n[" + strings.Repeat(`{"a": 1, /* b */},`, 1<<16) + "]")
+	assert.Less(t, allocs.Bytes(func() {
+		v, err := ParseJSON("", text)
+		require.NoError(t, err)
+		assert.Equal(t, 1<<16, v.Len())
+	}), 16<<10)
+}
+
+func TestWideTextIsCopiedOnce(t *testing.T) {
+	want := strings.Repeat("plain, caf\u00e9, \u6728 and \U0001f333\r\n", 1<<15)
+	for _, e := range []encoding.Encoding{unicode.UTF16(unicode.BigEndian, unicode.UseBOM), utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)} {
+		data, err := e.NewEncoder().Bytes([]byte(want))
+		require.NoError(t, err)
+		var got []byte
+		assert.Less(t, allocs.Bytes(func() { got, err = Convert(data) }), len(want)+16<<10)
+		require.NoError(t, err)
+		assert.Equal(t, want, string(got))
+	}
+	assert.Equal(t, "a\ufffdb\ufffd", string(UTF8([]byte("a\x00\x00\xd8b\x00c"))), "half a pair, and half a unit")
+}
+
+func TestLimitsAreExact(t *testing.T) {
+	limits := JSONLimits{Token: 3, Values: 4, Objects: 2}
+	for within, past := range map[string]string{
+		`"abc"`: `"abcd"`, `-12`: `-123`, `{"abc": 1}`: `{"abcd": 1}`, `[1, 2, 3]`: `[1, 2, 3, 4]`, `[{}, {}]`: `[{}, {}, {}]`,
+	} {
+		_, err := limits.Parse("", []byte(within))
+		require.NoError(t, err)
+		_, err = limits.Parse("", []byte(past))
+		assert.ErrorContains(t, err, "limit", past)
+	}
+	var keys strings.Builder
+	for i := range MaxKeys {
+		fmt.Fprintf(&keys, `"%d": 0,`, i)
+	}
+	require.NoError(t, DecodeJSON("", []byte("{"+keys.String()+"}"), new(map[string]int)))
+	assert.ErrorContains(t, DecodeJSON("", []byte("{"+keys.String()+`"x": 0}`), new(map[string]int)), "limit of 65536 keys")
+}
+
 func FuzzJSON(f *testing.F) {
 	f.Add([]byte(sloppy))
 	f.Add([]byte("\xff\xfe{\x00}\x00"))
+	for _, seed := range []string{
+		`[-0.5e+3, 1E2, 0/**/, true//]` + "\n" + `, "\u00e9\/"/* , */]`, `{"a"/*:*/:/*"*/null/*}*/,/**/} /* open`,
+		`01`, `1.`, `-`, `1e`, `.5`, `+1`, `[1 2]`, `[1,,]`, `{,}`, `{"a"}`, `{"a":}`, `{1:1}`, `[1}`, `tru`, `"\u12g4"`, "\"\t\"", "[1]\x00", `[/]`,
+	} {
+		f.Add([]byte(seed))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		v, err := ParseJSON("f", data)
 		if err != nil {
+			if text := UTF8(data); json.Valid(text) && utf8.Valid(text) {
+				require.ErrorContains(t, err, "limit", "encoding/json takes it")
+			}
 			return
 		}
 		var visit func(Value)

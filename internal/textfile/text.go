@@ -5,59 +5,142 @@ package textfile
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
-	"io"
-	"os"
+	"math/bits"
+	"unicode/utf16"
+	"unicode/utf8"
+)
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
-	"golang.org/x/text/transform"
+// Limits on text in UTF-16 or UTF-32, which has to be copied.
+const (
+	MaxWide      = 512 << 20 // bytes in the file
+	MaxConverted = 256 << 20 // bytes as UTF-8
 )
 
 const utf8Mark = "\xef\xbb\xbf"
 
-// wideEncoding tells from a file's first four bytes whether it is UTF-16 or
-// UTF-32, and returns nil otherwise. All our formats start with an ASCII
-// character, so a zero byte gives UTF-16 away even without a mark.
-func wideEncoding(head []byte) encoding.Encoding {
-	switch {
-	case len(head) < 2:
-		return nil
-	case bytes.HasPrefix(head, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(head, []byte("\x00\x00\xfe\xff")):
-		return utf32.UTF32(utf32.LittleEndian, utf32.ExpectBOM)
-	case bytes.HasPrefix(head, []byte("\xff\xfe")), head[0] != 0 && head[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(head, []byte("\xfe\xff")), head[0] == 0 && head[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	return nil
+// wide is the encoding UTF-16 or UTF-32. The zero value is any other.
+type wide struct {
+	unit      int // bytes
+	bigEndian bool
 }
 
-// UTF8 returns data as UTF-8 without a byte-order mark. Data that is neither
+// encodingOf goes by a file's first four bytes. All our formats start with an
+// ASCII character, so a zero byte gives UTF-16 away even without a mark.
+func encodingOf(head []byte) wide {
+	switch {
+	case len(head) < 2:
+	case bytes.HasPrefix(head, []byte("\xff\xfe\x00\x00")):
+		return wide{4, false}
+	case bytes.HasPrefix(head, []byte("\x00\x00\xfe\xff")):
+		return wide{4, true}
+	case bytes.HasPrefix(head, []byte("\xff\xfe")), head[0] != 0 && head[1] == 0:
+		return wide{2, false}
+	case bytes.HasPrefix(head, []byte("\xfe\xff")), head[0] == 0 && head[1] != 0:
+		return wide{2, true}
+	}
+	return wide{}
+}
+
+// ascii returns how many bytes at the start of data are ASCII characters, in whole steps of 8.
+func (e wide) ascii(data []byte) int {
+	mask := uint64(0xff80ff80ff80ff80)
+	if e.unit == 4 {
+		mask = 0xffffff80ffffff80
+	}
+	if e.bigEndian {
+		mask = bits.ReverseBytes64(mask)
+	}
+	n := 0
+	for n+8 <= len(data) && binary.LittleEndian.Uint64(data[n:])&mask == 0 {
+		n += 8
+	}
+	return n
+}
+
+func (e wide) unitAt(data []byte) rune {
+	switch e {
+	case wide{2, false}:
+		return rune(binary.LittleEndian.Uint16(data))
+	case wide{2, true}:
+		return rune(binary.BigEndian.Uint16(data))
+	case wide{4, false}:
+		return rune(binary.LittleEndian.Uint32(data))
+	}
+	return rune(binary.BigEndian.Uint32(data))
+}
+
+// decode returns the first character, or U+FFFD for what is none, and the bytes after it.
+func (e wide) decode(data []byte) (r rune, rest []byte) {
+	if len(data) < e.unit {
+		return utf8.RuneError, nil
+	}
+	if r = e.unitAt(data); utf8.ValidRune(r) {
+		return r, data[e.unit:]
+	}
+	if e.unit == 2 && len(data) >= 4 {
+		if r = utf16.DecodeRune(r, e.unitAt(data[2:])); r != utf8.RuneError {
+			return r, data[4:]
+		}
+	}
+	return utf8.RuneError, data[e.unit:]
+}
+
+// size returns the length of data as UTF-8.
+func (e wide) size(data []byte) (size int) {
+	for len(data) > 0 {
+		if n := e.ascii(data); n > 0 {
+			size, data = size+n/e.unit, data[n:]
+			continue
+		}
+		var r rune
+		r, data = e.decode(data)
+		size += utf8.RuneLen(r)
+	}
+	return size
+}
+
+// convert allocates once, which the transformers of x/text cannot.
+func (e wide) convert(data []byte, size int) []byte {
+	text, low := make([]byte, 0, size), 0
+	if e.bigEndian {
+		low = e.unit - 1
+	}
+	for len(data) > 0 {
+		n := e.ascii(data)
+		for i := low; i < n; i += e.unit {
+			text = append(text, data[i])
+		}
+		if data = data[n:]; len(data) > 0 {
+			var r rune
+			r, data = e.decode(data)
+			text = utf8.AppendRune(text, r)
+		}
+	}
+	return text
+}
+
+// UTF8 returns short data as UTF-8 without a byte-order mark. Data that is neither
 // UTF-16 nor UTF-32 is passed through unchecked and uncopied. Line ends are kept.
 func UTF8(data []byte) []byte {
-	if wide := wideEncoding(data); wide != nil {
-		// The decoders replace what they cannot read, and so never fail.
-		data, _, _ = transform.Bytes(wide.NewDecoder(), data)
+	if e := encodingOf(data); e.unit != 0 {
+		data = e.convert(data, len(data))
 	}
 	return bytes.TrimPrefix(data, []byte(utf8Mark))
 }
 
-// ReadFile returns the bytes of a file of at most limit bytes.
-// It reads no more than that from a pipe or a device.
-func ReadFile(path string, limit int64) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
+// Convert is [UTF8] for data of any size. It refuses too large a copy before making it.
+func Convert(data []byte) ([]byte, error) {
+	if e := encodingOf(data); e.unit != 0 {
+		if len(data) > MaxWide {
+			return nil, fmt.Errorf("the file has %d bytes, more than the limit of %d MiB on UTF-%d; save it as UTF-8", len(data), MaxWide>>20, 8*e.unit)
+		}
+		size := e.size(data)
+		if size > MaxConverted {
+			return nil, fmt.Errorf("its UTF-%d converts to %d bytes, more than the limit of %d MiB; save it as UTF-8", 8*e.unit, size, MaxConverted>>20)
+		}
+		data = e.convert(data, size)
 	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, limit+1))
-	if err != nil {
-		return nil, err
-	}
-	if int64(len(data)) > limit {
-		return nil, fmt.Errorf("%s is larger than the limit of %d bytes", path, limit)
-	}
-	return data, nil
+	return bytes.TrimPrefix(data, []byte(utf8Mark)), nil
 }

@@ -54,8 +54,16 @@ func (v Value) Kind() Kind {
 	return Number
 }
 
-// Raw returns v as standard JSON. The caller must not change it.
+// Raw returns v as standard JSON, which may take a copy. The caller must not change it.
 func (v Value) Raw() []byte {
+	if kind := v.Kind(); (kind == Array || kind == Object) && v.doc.relaxed {
+		return v.doc.standard(v.start, v.end())
+	}
+	return v.Source()
+}
+
+// Source returns v as it is written, without a copy. The caller must not change it.
+func (v Value) Source() []byte {
 	if v.doc == nil {
 		return nil
 	}
@@ -66,7 +74,7 @@ func (v Value) Raw() []byte {
 func (v Value) Text() string { return string(v.text()) }
 
 func (v Value) text() []byte {
-	raw := v.Raw()
+	raw := v.Source()
 	if v.Kind() != String {
 		return raw
 	}
@@ -139,7 +147,9 @@ func (v Value) path() string {
 			if element.start > v.start {
 				break
 			}
-			at, index = element, index+1
+			if at, index = element, index+1; at == v {
+				break // finding its end may take long
+			}
 		}
 		if index >= 0 {
 			step = fmt.Sprintf("[%d]", index)
@@ -152,6 +162,9 @@ func (v Value) path() string {
 				break
 			}
 			at, step = value, fmt.Sprintf(".%.80s", key.text())
+			if at == v {
+				break
+			}
 		}
 		path.WriteString(step)
 	}
@@ -182,6 +195,8 @@ func (v Value) end() int {
 			switch text[i] {
 			case '"':
 				i = v.doc.stringEnd(i) - 1
+			case '/':
+				i = v.doc.commentEnd(i) - 1
 			case '{', '[':
 				depth++
 			case '}', ']':
@@ -191,7 +206,7 @@ func (v Value) end() int {
 			}
 		}
 	}
-	for i < len(text) && text[i] > ' ' && text[i] != ',' && text[i] != ']' && text[i] != '}' {
+	for i < len(text) && text[i] > ' ' && text[i] != ',' && text[i] != '/' && text[i] != ']' && text[i] != '}' {
 		i++
 	}
 	return i
