@@ -17,10 +17,6 @@ var (
 	emptyBox = box{Min: point{infinity, infinity, infinity}, Max: point{-infinity, -infinity, -infinity}}
 )
 
-func pointOf(v kernel.Vec) point {
-	return point{kernel.Float(v[0]), kernel.Float(v[1]), kernel.Float(v[2])}
-}
-
 func (b *box) include(low, high *point) {
 	b.Min[0], b.Min[1], b.Min[2] = min(b.Min[0], low[0]), min(b.Min[1], low[1]), min(b.Min[2], low[2])
 	b.Max[0], b.Max[1], b.Max[2] = max(b.Max[0], high[0]), max(b.Max[1], high[1]), max(b.Max[2], high[2])
@@ -65,13 +61,3 @@ func (b *box) longestAxis() int {
 func (b *box) magnitude() float64 {
 	return float64(max(-b.Min[0], -b.Min[1], -b.Min[2], b.Max[0], b.Max[1], b.Max[2]))
 }
-
-func roundDown(x float64) float32 {
-	f := float32(x)
-	if float64(f) > x {
-		return math.Nextafter32(f, -infinity)
-	}
-	return f
-}
-
-func roundUp(x float64) float32 { return -roundDown(-x) }

@@ -45,7 +45,7 @@ func (in *inputs) measureInstance(r *ref) (usable bool, err error) {
 			a, b := kernel.Mul(row[k], float64(bounds.Min[k])), kernel.Mul(row[k], float64(bounds.Max[k]))
 			low, high = low+min(a, b), high+max(a, b)
 		}
-		r.box.Min[axis], r.box.Max[axis] = roundDown(low), roundUp(high)
+		r.box.Min[axis], r.box.Max[axis] = kernel.RoundDown(low), kernel.RoundUp(high)
 	}
 	return r.box.magnitude() < in.shape.maxCoordinate, nil
 }

@@ -73,7 +73,7 @@ func clip(triangles []kernel.Primitive, axis int, plane float32) [2]box {
 	sides := [2]box{emptyBox, emptyBox}
 	for t := range triangles {
 		for corner := range 3 {
-			a, b := pointOf(triangles[t].Corner[corner]), pointOf(triangles[t].Corner[(corner+1)%3])
+			a, b := kernel.Floats(triangles[t].Corner[corner]), kernel.Floats(triangles[t].Corner[(corner+1)%3])
 			if a[axis] <= plane {
 				sides[0].include(&a, &a)
 			}
@@ -97,7 +97,7 @@ func crossing(a, b point, axis int, plane float32) (at box) {
 		from, to := float64(a[k]), float64(b[k])
 		x := from + kernel.Mul(t, to-from)
 		slack := kernel.Mul(max(math.Abs(from), math.Abs(to)), crossingError)
-		at.Min[k], at.Max[k] = roundDown(x-slack), roundUp(x+slack)
+		at.Min[k], at.Max[k] = kernel.RoundDown(x-slack), kernel.RoundUp(x+slack)
 	}
 	at.Min[axis], at.Max[axis] = plane, plane
 	return at

@@ -165,7 +165,7 @@ func (in *inputs) measure(r *ref) (usable bool, err error) {
 			return false, nil
 		}
 		for _, corner := range &halves[i].Corner {
-			p := pointOf(corner)
+			p := kernel.Floats(corner)
 			r.box.include(&p, &p)
 		}
 	}

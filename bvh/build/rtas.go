@@ -143,7 +143,7 @@ func (n *rtasNode) quantize(whole *box, children []content) {
 	}
 	pad := kernel.Mul(whole.magnitude(), ulp)
 	for axis := range 3 {
-		n.origin[axis] = roundDown(float64(whole.Min[axis]) - pad)
+		n.origin[axis] = kernel.RoundDown(float64(whole.Min[axis]) - pad)
 		origin := float64(n.origin[axis])
 		_, exponent := math.Frexp((float64(whole.Max[axis]) + pad - origin) * 256 / 255)
 		if pad == 0 || exponent < math.MinInt8 {

@@ -54,19 +54,11 @@ func (r *Recorder) Node(id uint64, low, high [3]float64) (isNew bool) {
 	}
 	node := recordedNode{id: id}
 	for axis := range 3 {
-		node.box.Min[axis], node.box.Max[axis] = roundDown(low[axis]), -roundDown(-high[axis])
+		node.box.Min[axis], node.box.Max[axis] = kernel.RoundDown(low[axis]), kernel.RoundUp(high[axis])
 	}
 	r.indexOf[id] = uint32(len(r.nodes))
 	r.nodes = append(r.nodes, node)
 	return true
-}
-
-func roundDown(x float64) float32 {
-	nearest := float32(x)
-	if float64(nearest) > x {
-		return math.Nextafter32(nearest, float32(math.Inf(-1)))
-	}
-	return nearest
 }
 
 // Child records a link. A parent's links take its slots in the order of the calls.

@@ -77,9 +77,10 @@ func (t *Tracer) gather(x *index, s *kernel.Structure) []entry {
 }
 
 func primitiveBox(p *kernel.Primitive) box {
-	b := box{floats(p.Corner[0]), floats(p.Corner[0])}
-	b.unite(box{floats(p.Corner[1]), floats(p.Corner[1])})
-	b.unite(box{floats(p.Corner[2]), floats(p.Corner[2])})
+	first, second, third := kernel.Floats(p.Corner[0]), kernel.Floats(p.Corner[1]), kernel.Floats(p.Corner[2])
+	b := box{first, first}
+	b.unite(box{second, second})
+	b.unite(box{third, third})
 	if slack := kernel.Wide(kernel.Largest(p.Slack)); slack != 0 {
 		for axis := range 3 {
 			b.set(axis, float64(b[0][axis])-2*slack, float64(b[1][axis])+2*slack)

@@ -165,7 +165,7 @@ func beside(c vector, blur float64) bool {
 
 // procedural is the twin of triangle for a box, between two values of t.
 func (l *line) procedural(p *kernel.Primitive, from, to float64, hit *Hit) bool {
-	b := box{floats(p.Corner[0]), floats(p.Corner[1])}
+	b := box{kernel.Floats(p.Corner[0]), kernel.Floats(p.Corner[1])}
 	blur := l.blur(l.reach(&b))
 	hit.Doubt |= Procedural
 	hit.T, hit.Earliest, hit.Latest = from, from, to
@@ -190,10 +190,6 @@ func (l *line) procedural(p *kernel.Primitive, from, to float64, hit *Hit) bool 
 		hit.Doubt |= Grazes
 	}
 	return hit.Earliest <= hit.Latest
-}
-
-func floats(v kernel.Vec) [3]float32 {
-	return [3]float32{kernel.Float(v[0]), kernel.Float(v[1]), kernel.Float(v[2])}
 }
 
 func widen(v kernel.Vec) vector {
