@@ -1,21 +1,17 @@
 package capture
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
-	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
 // With INTEL_DEBUG=bvh_blas,bvh_tlas, Mesa's ANV driver writes each build to
@@ -33,7 +29,7 @@ var (
 func isHexDump(from *source) bool { return hexDumpStart.Match(from.text) }
 
 func readHexDump(from *source) (*bvh.Scene, error) {
-	nodes, err := from.files.decodeHex("", from.data)
+	nodes, err := decodeHex("", from.data)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +51,10 @@ func readDumpFolder(from *source) (*bvh.Scene, error) {
 	if !from.files.has(builds) {
 		builds = top
 	}
-	known := false
+	var (
+		files []string
+		text  int64
+	)
 	for _, dir := range []string{builds, path.Join(top, "BVH_ANV_UPDATE")} {
 		names, err := dumpFiles(from.files.fsys, dir)
 		if err != nil {
@@ -67,16 +66,26 @@ func readDumpFolder(from *source) (*bvh.Scene, error) {
 				s.Name = "update/" + s.Name
 			}
 			file := path.Join(dir, name)
-			err := from.files.lend(file, func(text []byte) error {
-				nodes, err := from.files.decodeHex(file, text)
-				address, ok := anvAddress(nodes)
-				s.Nodes, s.Address, known = bvh.BufferOf(nodes), address, known || ok
-				return err
-			})
-			if err != nil {
-				return nil, err
+			if info, err := fs.Stat(from.files.fsys, file); err == nil { // else loading it will say why
+				text += min(info.Size(), math.MaxInt64-text)
 			}
-			scene.Structures = append(scene.Structures, s)
+			scene.Structures, files = append(scene.Structures, s), append(files, file)
+		}
+	}
+	if err := checkHexSize(text); err != nil {
+		return nil, err
+	}
+	known := false
+	for i, file := range files {
+		s := &scene.Structures[i]
+		err := from.files.lend(file, func(text []byte) error {
+			nodes, err := decodeHex(file, text)
+			address, ok := anvAddress(nodes)
+			s.Nodes, s.Address, known = bvh.BufferOf(nodes), address, known || ok
+			return err
+		})
+		if err != nil {
+			return nil, err
 		}
 	}
 	switch {
@@ -127,28 +136,4 @@ func anvAddress(nodes []byte) (address uint64, known bool) {
 		}
 	}
 	return 0, false
-}
-
-// decodeHex decodes pairs of hexadecimal digits, with any white space between pairs.
-func (f *folder) decodeHex(name string, data []byte) ([]byte, error) {
-	text := textfile.UTF8(data)
-	size := (len(text) - bytes.Count(text, []byte(" "))) / 2
-	if err := f.reserve(int64(size)); err != nil {
-		return nil, err
-	}
-	decoded := make([]byte, 0, size)
-	for at := 0; at < len(text); {
-		r, width := utf8.DecodeRune(text[at:])
-		if unicode.IsSpace(r) {
-			at += width
-			continue
-		}
-		pair := text[at:min(at+2, len(text))]
-		var err error
-		if decoded, err = hex.AppendDecode(decoded, pair); err != nil || len(pair) < 2 {
-			return nil, textfile.ErrorAt(name, text, at, fmt.Errorf("expected two hexadecimal digits, found %+.2q", text[at:min(at+8, len(text))]))
-		}
-		at += 2
-	}
-	return decoded, nil
 }

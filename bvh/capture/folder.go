@@ -14,21 +14,17 @@ import (
 
 	"github.com/edsrzf/mmap-go"
 
+	"github.com/bvhcheck/bvhcheck/internal/mapped"
 	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
 const (
-	// smallFile is the size below which a read is cheaper than a map.
-	smallFile = 64 << 10
 	// maxMaps is half of what Linux allows a process. The Go runtime and the
 	// graphics driver need some too, and crash without them.
 	maxMaps = 32 << 10
 	// maxUnmappable bounds a file that is read because mapping it failed, for
 	// the cause may be a lack of memory.
 	maxUnmappable = 256 << 20
-	// maxCopied bounds the bytes of a capture that are read or decoded into
-	// memory instead of being mapped.
-	maxCopied = 8 << 30
 )
 
 // liveMaps counts the maps of all open captures.
@@ -54,6 +50,8 @@ type folder struct {
 	loaded map[string][]byte
 	maps   []mmap.MMap
 	copied int64
+	// expected is the part of a manifest that names the files to come, until they have been surveyed.
+	expected textfile.Value
 }
 
 func newFolder(fsys fs.FS) *folder { return &folder{fsys: fsys, loaded: map[string][]byte{}} }
@@ -187,7 +185,7 @@ func withoutPath(err error) error {
 }
 
 func (f *folder) mapOrRead(file fs.File, size int64) ([]byte, error) {
-	if osFile, ok := file.(*os.File); ok && size >= smallFile && liveMaps.Load() < maxMaps {
+	if osFile, ok := file.(*os.File); ok && size >= mapped.SmallFile && liveMaps.Load() < maxMaps {
 		data, err := mmap.Map(osFile, mmap.RDONLY, 0)
 		if err == nil {
 			liveMaps.Add(1)
@@ -208,13 +206,12 @@ func (f *folder) mapOrRead(file fs.File, size int64) ([]byte, error) {
 	return data, nil
 }
 
-// reserve counts size bytes that are about to be allocated.
-func (f *folder) reserve(size int64) error {
-	if size < 0 || size > maxCopied-f.copied {
-		return fmt.Errorf("what cannot be mapped into memory passes the limit of %d GiB", maxCopied>>30)
-	}
-	f.copied += size
-	return nil
+// detach hands over what has been loaded so far, which the caller unmaps.
+func (f *folder) detach() *folder {
+	earlier := &folder{maps: f.maps}
+	f.maps = nil
+	clear(f.loaded)
+	return earlier
 }
 
 func (f *folder) unmap() error {

@@ -58,7 +58,7 @@ func TestLinksInPlaceOfAManifestOrADumpAreConfined(t *testing.T) {
 }
 
 func TestLargeFilesAreMappedUntilClose(t *testing.T) {
-	dir := writeFiles(t, map[string]string{manifestName: withNodes("b"), "b": strings.Repeat("x", smallFile)})
+	dir := writeFiles(t, map[string]string{manifestName: withNodes("b"), "b": strings.Repeat("x", mapped.SmallFile)})
 	before := liveMaps.Load()
 	c, err := Open(dir, Options{})
 	require.NoError(t, err)
@@ -73,7 +73,7 @@ func TestLargeFilesAreMappedUntilClose(t *testing.T) {
 }
 
 func TestWritingAFileThatShrankIsAnError(t *testing.T) {
-	dir := writeFiles(t, map[string]string{manifestName: withNodes("b"), "b": strings.Repeat("x", 4*smallFile)})
+	dir := writeFiles(t, map[string]string{manifestName: withNodes("b"), "b": strings.Repeat("x", 4*mapped.SmallFile)})
 	scene := mustOpen(t, dir, Options{})
 	require.NoError(t, os.Truncate(filepath.Join(dir, "b"), 0))
 	copied := filepath.Join(t.TempDir(), "copy")

@@ -12,17 +12,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
+	"github.com/bvhcheck/bvhcheck/bvh/custom"
+	"github.com/bvhcheck/bvhcheck/internal/allocs"
+	"github.com/bvhcheck/bvhcheck/internal/mapped"
 	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
-
-// allocated returns the bytes that do allocates, garbage included.
-func allocated(do func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	do()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
 
 func TestPastALimitComesACheapRefusal(t *testing.T) {
 	half := `{"geometries": [` + strings.Repeat("0,", bvh.MaxGeometries/2) + `0]}`
@@ -30,21 +24,80 @@ func TestPastALimitComesACheapRefusal(t *testing.T) {
 		"limit of 4194304 structures":  strings.Repeat("0,", bvh.MaxStructures) + "0",
 		"limit of 16777216 geometries": half + "," + half,
 		"64":                           strings.Repeat("[", 1<<20),
-		"limit of 1 MiB":               `{"name": "s", "layout": {"name": "` + strings.Repeat("x", maxDescription) + `"}}`,
+		"each root counts as one":      `{"roots": [` + strings.Repeat("0,", bvh.MaxStructures/2) + `0]}, /* and */ {"roots": [` + strings.Repeat("0,", bvh.MaxStructures/2) + `]}`,
+		"description is larger than the limit of 1 MiB": `{"name": "s", "layout": {"a": [` + strings.Repeat(`"12345678901234",`, maxDescription) + `]}}`,
+		"bytes, more than the limit of 1 MiB":           `{"name": "` + strings.Repeat("x", 16<<20) + `"}`,
 	} {
 		dir := writeFiles(t, map[string]string{manifestName: `{"version": 1, "structures": [` + structures + `]}`})
-		assert.Less(t, allocated(func() {
+		assert.Less(t, allocs.Bytes(func() {
 			_, err := Open(dir, Options{})
 			assertMalformed(t, err, cause)
-		}), uint64(8<<20), cause)
+		}), 8<<20, cause)
 	}
 
 	dir := writeFiles(t, map[string]string{manifestName: "{"})
 	require.NoError(t, os.Truncate(filepath.Join(dir, manifestName), textfile.MaxJSONSize+1))
-	assert.Less(t, allocated(func() {
+	assert.Less(t, allocs.Bytes(func() {
 		_, err := Open(dir, Options{})
 		assertMalformed(t, err, "limit of 512 MiB")
-	}), uint64(8<<20))
+	}), 8<<20)
+}
+
+func TestDescriptionsAreCountedOnce(t *testing.T) {
+	description := mustLayout(t, "madmann91").(*custom.Layout).Text()
+	structure := func(name, padding int) string {
+		return fmt.Sprintf(`{"name": "%d", "geometries": [], "layout": {%*s%s},`, name, padding, "", description[1:])
+	}
+	var same, distinct strings.Builder
+	for i := range maxDescriptions + 1 {
+		same.WriteString(structure(i, 0))
+		distinct.WriteString(structure(i, i))
+	}
+	_, err := openBytes([]byte(`{"version": 1, "structures": [`+same.String()+`]}`), Options{})
+	require.NoError(t, err)
+	_, err = openBytes([]byte(`{"version": 1, "structures": [`+distinct.String()+`]}`), Options{})
+	assertMalformed(t, err, "limit of 1024 distinct descriptions")
+}
+
+func TestFilesAreSurveyedBeforeMuchIsCopied(t *testing.T) {
+	liveMaps.Add(maxMaps)
+	defer liveMaps.Add(-maxMaps)
+	dir := writeFiles(t, map[string]string{
+		manifestName: `{"version": 1, "structures": [{"name": "s", "layout": "tinybvh", "nodes": {"file": "a"}, "primitives": {"file": "b"}}]}`, "a": "", "b": "",
+	})
+	require.NoError(t, os.Truncate(filepath.Join(dir, "a"), surveyAt+1))
+	require.NoError(t, os.Truncate(filepath.Join(dir, "b"), maxCopied-surveyAt))
+	assert.Less(t, allocs.Bytes(func() {
+		_, err := Open(dir, Options{})
+		assertMalformed(t, err, "limit of 8 GiB")
+	}), 8<<20)
+
+	require.NoError(t, os.Truncate(filepath.Join(dir, "b"), 4))
+	mustOpen(t, dir, Options{})
+}
+
+func TestHexDumpsAreJudgedBeforeTheyCostMemory(t *testing.T) {
+	for cause, size := range map[string]int64{"expected two hexadecimal digits": 1 << 30, "limit of 16 GiB": maxHexText + 1} {
+		dir := writeFiles(t, map[string]string{"blas_0.txt": strings.Repeat("00 ", 4096)})
+		file := filepath.Join(dir, "blas_0.txt")
+		require.NoError(t, os.Truncate(file, size))
+		assert.Less(t, allocs.Bytes(func() {
+			for _, path := range []string{dir, file} {
+				_, err := Open(path, Options{})
+				assertMalformed(t, err, cause)
+			}
+		}), 8<<20)
+	}
+}
+
+func TestTheManifestIsUnmappedOnceItIsRead(t *testing.T) {
+	for nodes, maps := range map[string]int64{"b": 0, manifestName: 1} {
+		text := withNodes(nodes) + strings.Repeat(" ", mapped.SmallFile)
+		before := liveMaps.Load()
+		scene := mustOpen(t, writeFiles(t, map[string]string{manifestName: text, "b": text[:9]}), Options{})
+		assert.Equal(t, before+maps, liveMaps.Load())
+		assert.Equal(t, text[:9], string(scene.Structures[0].Nodes.Bytes()[:9]))
+	}
 }
 
 // manyStructures writes a capture of n structures, each with a tree and a mesh.

@@ -10,15 +10,13 @@ import (
 	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
-// maxDescription bounds a layout description, in bytes.
-const maxDescription = 1 << 20
-
 // manifestReader holds what the structures of one manifest share.
 type manifestReader struct {
 	files      *folder
 	names      map[string]struct{}
 	layouts    map[string]bvh.Layout // by the JSON text of "layout"
 	described  map[string]bvh.Layout // by file, since a path has many spellings
+	compiled   int
 	option     bvh.Layout
 	optionUsed bool
 
@@ -40,6 +38,7 @@ func isManifest(from *source) bool {
 }
 
 func readManifest(from *source) (*bvh.Scene, error) {
+	defer from.files.detach().unmap() //nolint:errcheck // The scene keeps none of the manifest's text.
 	root, err := textfile.ParseJSON("", from.data)
 	if err != nil {
 		return nil, err
@@ -55,6 +54,8 @@ func readManifest(from *source) (*bvh.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	from.files.expected = keys.Structures
+	defer func() { from.files.expected = textfile.Value{} }()
 
 	// Millions of "{}" must fail before they cost a structure each.
 	expected := min(count, len(from.data)/32)
@@ -76,21 +77,6 @@ func readManifest(from *source) (*bvh.Scene, error) {
 		}
 	}
 	return scene, nil
-}
-
-// countWithinLimits counts the structures, and refuses too large a scene before it costs memory.
-func countWithinLimits(structures textfile.Value) (int, error) {
-	count, geometries := 0, 0
-	for v := range structures.Elements() {
-		if count++; count > bvh.MaxStructures {
-			return 0, structures.Errorf("the scene has more than the limit of %d structures", bvh.MaxStructures)
-		}
-		list := v.Member("geometries")
-		if geometries += list.Len(); geometries > bvh.MaxGeometries {
-			return 0, list.Errorf("the scene has more than the limit of %d geometries", bvh.MaxGeometries)
-		}
-	}
-	return count, nil
 }
 
 // readHead reads the top-level keys, the version first: a later one may have others.
@@ -175,20 +161,29 @@ func (r *manifestReader) treeBuffers(s *bvh.Structure, keys *structureKeys) (err
 }
 
 func (r *manifestReader) layout(v textfile.Value) (bvh.Layout, error) {
-	if layout, ok := r.layouts[string(v.Raw())]; ok {
+	source := v.Source()
+	if len(source) > maxDescription {
+		return nil, v.Errorf("the description is larger than the limit of %d MiB", maxDescription>>20)
+	}
+	if layout, ok := r.layouts[string(source)]; ok {
 		return layout, nil
 	}
 	layout, err := r.newLayout(v)
-	r.layouts[string(v.Raw())] = layout
+	r.layouts[string(source)] = layout
 	return layout, err
+}
+
+// compile compiles a description that has not been seen before.
+func (r *manifestReader) compile(description textfile.Value) (bvh.Layout, error) {
+	if r.compiled++; r.compiled > maxDescriptions {
+		return nil, description.Errorf(`the capture has more than the limit of %d distinct descriptions; put what differs in "params"`, maxDescriptions)
+	}
+	return describedLayout(description)
 }
 
 func (r *manifestReader) newLayout(v textfile.Value) (bvh.Layout, error) {
 	if v.Kind() == textfile.Object {
-		if len(v.Raw()) > maxDescription {
-			return nil, v.Errorf("the description is larger than the limit of %d MiB", maxDescription>>20)
-		}
-		return describedLayout(v)
+		return r.compile(v)
 	}
 	if v.Present() && v.Kind() != textfile.String {
 		return nil, v.Errorf("expected a layout's name, a description or the path of one, found %s", v.Kind())
@@ -226,6 +221,6 @@ func (r *manifestReader) descriptionFile(name string) (bvh.Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.described[name], err = describedLayout(description)
+	r.described[name], err = r.compile(description)
 	return r.described[name], err
 }

@@ -120,26 +120,13 @@ func filesOfCapture(root *os.Root) (map[string]bool, error) {
 		return nil, err
 	}
 	names := map[string]bool{}
-	var collect func(textfile.Value)
-	collect = func(v textfile.Value) {
-		for element := range v.Elements() {
-			collect(element)
-		}
-		for key, value := range v.Members() {
-			if key.Text() != "file" || value.Kind() != textfile.String {
-				collect(value)
-			} else if name, err := localName(value.Text()); err == nil && name != manifestName {
-				names[name] = true
-			}
-		}
-	}
 	return names, mapped.Guard(func() error {
 		manifest, err := textfile.ParseJSON("", data)
 		if err != nil {
 			return err
 		}
 		keys, err := readHead(manifest)
-		collect(keys.Structures)
+		addFileNames(names, keys.Structures)
 		return err
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
+	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
 const glbMagic = "glTF"
@@ -22,6 +23,12 @@ const (
 	freeElements    = 1 << 24
 	elementsPerByte = 16
 )
+
+// documentLimits keep a few bytes of JSON from each costing a large struct. One string may hold a whole buffer.
+var documentLimits = textfile.JSONLimits{Token: textfile.MaxJSONSize, Values: 1 << 24, Objects: 1 << 20}
+
+// maxBuffers bounds a document's buffers, each of which may take a memory map.
+const maxBuffers = 1 << 13
 
 // unreadableExtensions change how positions are stored or placed.
 var unreadableExtensions = []string{
@@ -37,7 +44,6 @@ type gltfReader struct {
 
 	buffers   map[int][]byte
 	files     map[string][]byte
-	meshes    map[int]*Mesh // in their own space
 	bytesRead int64
 }
 
@@ -66,6 +72,9 @@ func parseGLB(data []byte, read readFunc) (*Mesh, error) {
 		}
 		rest = rest[size:]
 	}
+	if len(text) > textfile.MaxJSONSize { // before its padding is searched
+		return nil, fmt.Errorf("the GLB's JSON has %d bytes, more than the limit of %d MiB", len(text), textfile.MaxJSONSize>>20)
+	}
 	// Some exporters pad the text with zeros instead of spaces.
 	return parseGLTF(bytes.TrimRight(text, "\x00"), bin, read)
 }
@@ -73,13 +82,17 @@ func parseGLB(data []byte, read readFunc) (*Mesh, error) {
 func parseGLTF(text, bin []byte, read readFunc) (*Mesh, error) {
 	r := gltfReader{
 		binary: bin, read: read, bytesRead: int64(len(text) + len(bin)),
-		buffers: map[int][]byte{}, files: map[string][]byte{}, meshes: map[int]*Mesh{},
+		buffers: map[int][]byte{}, files: map[string][]byte{},
 	}
-	if err := json.Unmarshal(text, &r.doc); err != nil {
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			err = fmt.Errorf("line %d: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
-		}
+	root, err := documentLimits.Parse("", text)
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(root.Raw(), &r.doc); err != nil {
 		return nil, fmt.Errorf("not a glTF 2 document: %w", err)
+	}
+	if n := len(r.doc.Buffers); n > maxBuffers {
+		return nil, fmt.Errorf("the document has %d buffers, more than the limit of %d", n, maxBuffers)
 	}
 	for _, name := range r.doc.ExtensionsRequired {
 		if slices.Contains(unreadableExtensions, name) {
@@ -94,89 +107,128 @@ func parseGLTF(text, bin []byte, read readFunc) (*Mesh, error) {
 }
 
 func (r *gltfReader) flatten(placements []placement) (*Mesh, error) {
-	var vertices, triangles int64
+	// The scene is measured before any of it is decoded.
+	var total size
+	sizes := map[int]size{}
 	for _, p := range placements {
-		if r.meshes[p.mesh] == nil {
-			m, err := r.mesh(p.mesh, vertices+triangles)
-			if err != nil {
+		own, ok := sizes[p.mesh]
+		if !ok {
+			var err error
+			if own, err = r.measure(p.mesh); err != nil {
 				return nil, fmt.Errorf("mesh %d: %w", p.mesh, err)
 			}
-			r.meshes[p.mesh] = m
+			sizes[p.mesh] = own
 		}
-		vertices += int64(len(r.meshes[p.mesh].Vertices))
-		triangles += int64(len(r.meshes[p.mesh].Indices) / 3)
-		if err := r.allow(vertices + triangles); err != nil {
-			return nil, err
+		if total = total.plus(own); total.elements() > bvh.MaxPrimitives {
+			break
 		}
 	}
-	world := &Mesh{Vertices: make([][3]float32, 0, vertices), Indices: make([]uint32, 0, 3*triangles)}
+	if limit := min(freeElements+elementsPerByte*r.bytesRead, bvh.MaxPrimitives); total.elements() > limit {
+		return nil, fmt.Errorf("the scene expands to more than %d vertices and triangles, which is the limit for %d bytes of input", limit, r.bytesRead)
+	}
+
+	world := total.newMesh()
+	meshes := map[int]*Mesh{} // in their own space
 	for _, p := range placements {
-		p.appendTo(world, r.meshes[p.mesh])
+		if meshes[p.mesh] == nil {
+			meshes[p.mesh] = sizes[p.mesh].newMesh()
+			if err := r.decode(meshes[p.mesh], r.doc.Meshes[p.mesh]); err != nil {
+				return nil, fmt.Errorf("mesh %d: %w", p.mesh, err)
+			}
+		}
+		p.appendTo(world, meshes[p.mesh])
 	}
 	return world, nil
 }
 
-// allow tests a total of vertices and triangles against the limit.
-func (r *gltfReader) allow(elements int64) error {
-	if limit := min(freeElements+elementsPerByte*r.bytesRead, bvh.MaxPrimitives); elements > limit {
-		return fmt.Errorf("the scene expands to more than %d vertices and triangles, which is the limit for %d bytes of input", limit, r.bytesRead)
+type size struct{ vertices, triangles int64 }
+
+func (s size) plus(t size) size { return size{s.vertices + t.vertices, s.triangles + t.triangles} }
+
+func (s size) elements() int64 { return s.vertices + s.triangles }
+
+func (s size) newMesh() *Mesh {
+	return &Mesh{Vertices: make([][3]float32, 0, s.vertices), Indices: make([]uint32, 0, 3*s.triangles)}
+}
+
+// positionsOf returns a primitive's accessor of positions, if it has any and is made of triangles.
+func positionsOf(primitive *gltf.Primitive) (accessor int, ok bool) {
+	accessor, ok = primitive.Attributes[gltf.POSITION]
+	return accessor, ok && slices.Contains(triangleModes, primitive.Mode)
+}
+
+// measure returns the size that decode will give a mesh.
+func (r *gltfReader) measure(index int) (s size, err error) {
+	source, err := item(r.doc.Meshes, "mesh", index)
+	if err != nil {
+		return s, err
+	}
+	seen := map[int]bool{}
+	for _, primitive := range source.Primitives {
+		if primitive == nil {
+			return s, errors.New("a primitive is null")
+		}
+		accessor, ok := positionsOf(primitive)
+		if !ok {
+			continue
+		}
+		corners, err := r.count(accessor)
+		if !seen[accessor] {
+			s.vertices, seen[accessor] = s.vertices+corners, true
+		}
+		if err == nil && primitive.Indices != nil {
+			corners, err = r.count(*primitive.Indices)
+		}
+		if err != nil {
+			return s, err
+		}
+		if primitive.Mode == gltf.PrimitiveTriangles {
+			s.triangles += corners / 3
+		} else {
+			s.triangles += max(corners-2, 0)
+		}
+	}
+	return s, nil
+}
+
+// decode joins the primitives of a mesh that has been measured.
+func (r *gltfReader) decode(m *Mesh, source *gltf.Mesh) (err error) {
+	type span struct{ first, count uint32 }
+	shared := map[int]span{} // primitives often share their positions
+	for _, primitive := range source.Primitives {
+		accessor, ok := positionsOf(primitive)
+		if !ok {
+			continue
+		}
+		vertices, ok := shared[accessor]
+		if !ok {
+			vertices = span{uint32(len(m.Vertices)), uint32(r.doc.Accessors[accessor].Count)}
+			shared[accessor] = vertices
+			if m.Vertices, err = r.appendPositions(m.Vertices, r.doc.Accessors[accessor]); err != nil {
+				return fmt.Errorf("accessor %d: %w", accessor, err)
+			}
+		}
+		corners, err := r.corners(primitive.Indices, vertices.count)
+		if err != nil {
+			return err
+		}
+		if m.Indices, err = appendTriangles(m.Indices, primitive.Mode, corners, vertices.first); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// mesh joins a mesh's primitives. Before it, spent elements have been counted.
-func (r *gltfReader) mesh(index int, spent int64) (*Mesh, error) {
-	source, err := item(r.doc.Meshes, "mesh", index)
-	if err != nil {
-		return nil, err
-	}
-	m := new(Mesh)
-	type span struct{ first, count uint32 }
-	shared := map[int]span{} // primitives often share their positions
-	for _, primitive := range source.Primitives {
-		if primitive == nil {
-			return nil, errors.New("a primitive is null")
-		}
-		accessor, ok := primitive.Attributes[gltf.POSITION]
-		if !ok || !slices.Contains(triangleModes, primitive.Mode) {
-			continue
-		}
-		held := spent + int64(len(m.Vertices)+len(m.Indices)/3)
-		vertices, ok := shared[accessor]
-		if !ok {
-			positions, err := r.positions(accessor, held)
-			if err != nil {
-				return nil, fmt.Errorf("accessor %d: %w", accessor, err)
-			}
-			vertices = span{uint32(len(m.Vertices)), uint32(len(positions))}
-			shared[accessor] = vertices
-			m.Vertices = append(m.Vertices, positions...)
-			held += int64(len(positions))
-		}
-		corners, err := r.corners(primitive.Indices, vertices.count, held)
-		if err != nil {
-			return nil, err
-		}
-		if m.Indices, err = appendTriangles(m.Indices, primitive.Mode, corners, vertices.first); err != nil {
-			return nil, err
-		}
-	}
-	return m, nil
-}
-
 // corners returns a primitive's indices, which count up if it has none.
-func (r *gltfReader) corners(accessor *int, vertices uint32, spent int64) ([]uint32, error) {
+func (r *gltfReader) corners(accessor *int, vertices uint32) ([]uint32, error) {
 	if accessor == nil {
-		if err := r.allow(spent + int64(vertices)/3); err != nil {
-			return nil, err
-		}
 		corners := make([]uint32, vertices)
 		for i := range corners {
 			corners[i] = uint32(i)
 		}
 		return corners, nil
 	}
-	corners, err := r.indices(*accessor, spent)
+	corners, err := r.indices(r.doc.Accessors[*accessor])
 	if err == nil && len(corners) > 0 && slices.Max(corners) >= vertices {
 		err = fmt.Errorf("it uses vertex %d, but the primitive has %d", slices.Max(corners), vertices)
 	}

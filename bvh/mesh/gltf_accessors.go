@@ -14,16 +14,31 @@ import (
 	"github.com/qmuntal/gltf"
 )
 
-func (r *gltfReader) positions(index int, spent int64) ([][3]float32, error) {
+// count returns the number of an accessor's elements, and loads its buffer.
+func (r *gltfReader) count(index int) (int64, error) {
 	a, err := item(r.doc.Accessors, "accessor", index)
-	if err != nil {
-		return nil, err
+	switch {
+	case err != nil:
+		return 0, err
+	case a.Count < 0 || a.Count > math.MaxInt32:
+		err = fmt.Errorf("its count is %d; the limit is %d", a.Count, math.MaxInt32)
+	case a.BufferView != nil:
+		_, _, err = r.view(*a.BufferView, a.ByteOffset, a.Count, elementSize(a))
 	}
+	if err != nil {
+		return 0, fmt.Errorf("accessor %d: %w", index, err)
+	}
+	return int64(a.Count), nil
+}
+
+func elementSize(a *gltf.Accessor) int { return a.ComponentType.ByteSize() * a.Type.Components() }
+
+func (r *gltfReader) appendPositions(to [][3]float32, a *gltf.Accessor) ([][3]float32, error) {
 	if a.Type != gltf.AccessorVec3 {
 		return nil, fmt.Errorf("positions have type %s; expected VEC3", a.Type)
 	}
 	size := a.ComponentType.ByteSize()
-	return readAccessor(r, a, spent, func(element []byte) (position [3]float32) {
+	return appendAccessor(to, r, a, func(element []byte) (position [3]float32) {
 		for axis := range position {
 			position[axis] = component(element[axis*size:], a.ComponentType, a.Normalized)
 		}
@@ -31,23 +46,16 @@ func (r *gltfReader) positions(index int, spent int64) ([][3]float32, error) {
 	})
 }
 
-func (r *gltfReader) indices(index int, spent int64) ([]uint32, error) {
-	a, err := item(r.doc.Accessors, "accessor", index)
-	if err != nil {
-		return nil, err
-	}
+func (r *gltfReader) indices(a *gltf.Accessor) ([]uint32, error) {
 	if a.Type != gltf.AccessorScalar || !isUnsigned(a.ComponentType) {
 		return nil, errors.New("indices must be unsigned scalars")
 	}
-	return readAccessor(r, a, spent, func(element []byte) uint32 { return unsigned(element, a.ComponentType) })
+	return appendAccessor(nil, r, a, func(element []byte) uint32 { return unsigned(element, a.ComponentType) })
 }
 
-// readAccessor decodes every element. One without a buffer view starts as zeros.
-func readAccessor[T any](r *gltfReader, a *gltf.Accessor, spent int64, decode func([]byte) T) ([]T, error) {
-	if a.Count < 0 || a.Count > math.MaxInt32 {
-		return nil, fmt.Errorf("its count is %d", a.Count)
-	}
-	size := a.ComponentType.ByteSize() * a.Type.Components()
+// appendAccessor decodes every element. One without a buffer view starts as zeros.
+func appendAccessor[T any](to []T, r *gltfReader, a *gltf.Accessor, decode func([]byte) T) ([]T, error) {
+	size := elementSize(a)
 	var data []byte
 	var stride int
 	var err error
@@ -56,17 +64,15 @@ func readAccessor[T any](r *gltfReader, a *gltf.Accessor, spent int64, decode fu
 			return nil, err
 		}
 	}
-	if err := r.allow(spent + int64(a.Count)); err != nil {
-		return nil, err
-	}
-	elements := make([]T, a.Count)
+	to = append(to, make([]T, a.Count)...)
+	elements := to[len(to)-a.Count:]
 	if a.BufferView != nil {
 		for i := range elements {
 			elements[i] = decode(data[i*stride:])
 		}
 	}
 	if a.Sparse == nil {
-		return elements, nil
+		return to, nil
 	}
 
 	at, values := a.Sparse.Indices, a.Sparse.Values
@@ -87,7 +93,7 @@ func readAccessor[T any](r *gltfReader, a *gltf.Accessor, spent int64, decode fu
 		}
 		elements[place] = decode(data[i*stride:])
 	}
-	return elements, nil
+	return to, nil
 }
 
 // view returns bytes in which count elements of the given size are known to fit.
@@ -163,10 +169,10 @@ func isUnsigned(t gltf.ComponentType) bool {
 }
 
 func unsigned(b []byte, t gltf.ComponentType) uint32 {
-	switch t.ByteSize() {
-	case 1:
+	switch t { // ByteSize builds a map at each call
+	case gltf.ComponentByte, gltf.ComponentUbyte:
 		return uint32(b[0])
-	case 2:
+	case gltf.ComponentShort, gltf.ComponentUshort:
 		return uint32(binary.LittleEndian.Uint16(b))
 	}
 	return binary.LittleEndian.Uint32(b)
@@ -175,10 +181,14 @@ func unsigned(b []byte, t gltf.ComponentType) uint32 {
 // component reads a float, or one of the integers of KHR_mesh_quantization.
 func component(b []byte, t gltf.ComponentType, normalized bool) float32 {
 	raw := unsigned(b, t)
-	value, full := float32(raw), float32(uint64(1)<<(8*t.ByteSize())-1)
+	value, full := float32(raw), float32(math.MaxUint32)
 	switch t {
 	case gltf.ComponentFloat:
 		return math.Float32frombits(raw)
+	case gltf.ComponentUbyte:
+		full = math.MaxUint8
+	case gltf.ComponentUshort:
+		full = math.MaxUint16
 	case gltf.ComponentByte:
 		value, full = float32(int8(raw)), math.MaxInt8
 	case gltf.ComponentShort:

@@ -13,10 +13,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/bvhcheck/bvhcheck/bvh"
+	"github.com/bvhcheck/bvhcheck/internal/mapped"
+	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
 // Mesh is an indexed triangle mesh.
@@ -41,18 +40,23 @@ func (m *Mesh) Geometry() bvh.Geometry {
 // first corner. A glTF file's default scene is flattened into world space, and
 // its buffers must lie in the file's own folder or below it.
 func Load(path string) (*Mesh, error) {
-	folder := filepath.Dir(path)
-	data, err := readRegular(path, os.Stat, os.ReadFile)
+	var files openFiles
+	defer files.close()
+	data, err := files.load(path, os.Stat, os.Open)
 	if err != nil {
 		return nil, err
 	}
-	m, err := parse(data, func(name string) ([]byte, error) {
-		root, err := os.OpenRoot(folder)
-		if err != nil {
-			return nil, err
-		}
-		defer root.Close()
-		return readRegular(filepath.FromSlash(name), root.Stat, root.ReadFile)
+	var m *Mesh
+	err = mapped.Guard(func() (err error) {
+		m, err = parse(data, func(name string) ([]byte, error) {
+			root, err := os.OpenRoot(filepath.Dir(path))
+			if err != nil {
+				return nil, err
+			}
+			defer root.Close()
+			return files.load(filepath.FromSlash(name), root.Stat, root.Open)
+		})
+		return err
 	})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -60,18 +64,33 @@ func Load(path string) (*Mesh, error) {
 	return m, nil
 }
 
-// readRegular refuses pipes and devices, which may never end.
-func readRegular(name string, stat func(string) (fs.FileInfo, error), read func(string) ([]byte, error)) ([]byte, error) {
-	info, err := stat(name)
-	switch {
+type openFiles []*mapped.File
+
+// load refuses pipes and devices, which may never end.
+func (o *openFiles) load(name string, stat func(string) (fs.FileInfo, error), open func(string) (*os.File, error)) ([]byte, error) {
+	switch info, err := stat(name); {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a regular file", name)
-	case info.Size() > bvh.MaxBufferSize:
-		return nil, fmt.Errorf("%s has %d bytes; the limit is %d", name, info.Size(), int64(bvh.MaxBufferSize))
 	}
-	return read(name)
+	f, err := open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	file, err := mapped.Load(f, bvh.MaxBufferSize)
+	if err != nil {
+		return nil, err
+	}
+	*o = append(*o, file)
+	return file.Bytes, nil
+}
+
+func (o *openFiles) close() {
+	for _, file := range *o {
+		file.Close()
+	}
 }
 
 // readFunc reads a file that a glTF document names.
@@ -89,11 +108,12 @@ func parseByContent(data []byte, read readFunc) (*Mesh, error) {
 	if bytes.HasPrefix(data, []byte(glbMagic)) {
 		return parseGLB(data, read)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text, err := textfile.Convert(data)
 	if err != nil {
 		return nil, err
 	}
-	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+	head := bytes.TrimSpace(text[:min(len(text), maxStatement)])
+	if bytes.HasPrefix(head, []byte("{")) {
 		return parseGLTF(text, nil, read)
 	}
 	return parseOBJ(text)

@@ -18,6 +18,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/bvhcheck/bvhcheck/internal/allocs"
+	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
 const squareOBJ = "# a square\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0.5\nf 1 2 3\nf 1 3 4\n"
@@ -37,6 +40,7 @@ func TestOBJAsPeopleWriteIt(t *testing.T) {
 		"clean":           squareOBJ,
 		"byte-order mark": "\ufeff" + squareOBJ,
 		"UTF-16":          utf16,
+		"UTF-16, no mark": utf16[2:],
 		"Latin-1":         "o caf\xe9\n" + squareOBJ,
 		"CRLF":            with("\n", "\r\n"),
 		"CR":              with("\n", "\r"),
@@ -178,6 +182,30 @@ func TestDamagedGLTF(t *testing.T) {
 	for size := range whole {
 		_, err := parse(whole[:size], noFiles)
 		assert.Error(t, err, "cut to %d bytes", size)
+	}
+}
+
+func TestPastALimitComesACheapRefusal(t *testing.T) {
+	dataless := `{"accessors": [{"componentType": 5126, "type": "VEC3", "count": 12000000}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],`
+	for want, c := range map[string]struct {
+		text string
+		size int64 // with a hole after the text
+	}{
+		"the scene expands":         {text: dataless + `"nodes": [{"mesh": 0}, {"mesh": 0}]}`},
+		"limit of 1048576 objects":  {text: `{"nodes": [` + strings.Repeat("{},", 1<<20) + `]}`},
+		"limit of 8192":             {text: `{"buffers": [` + strings.Repeat("{},", maxBuffers+1) + `]}`},
+		"limit of 512 MiB":          {"{ ", textfile.MaxJSONSize + 1},
+		"limit of 512 MiB on UTF-1": {"v\x00", textfile.MaxWide + 2},
+		"limit of 2 GiB on OBJ":     {"v ", maxOBJSize + 1},
+		"line 2: the statement is":  {"v 0 0 0\nf 1", 1 << 30},
+	} {
+		path := filepath.Join(t.TempDir(), "mesh")
+		require.NoError(t, os.WriteFile(path, []byte(c.text), 0o666))
+		require.NoError(t, os.Truncate(path, max(c.size, int64(len(c.text)))))
+		assert.Less(t, allocs.Bytes(func() {
+			_, err := Load(path)
+			assert.ErrorContains(t, err, want)
+		}), 8<<20, want)
 	}
 }
 

@@ -13,6 +13,13 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh"
 )
 
+const (
+	// maxOBJSize keeps a file within the limit on primitives, since each triangle takes two bytes at least.
+	maxOBJSize = 2 * bvh.MaxPrimitives
+	// maxStatement bounds a line, with those that continue it.
+	maxStatement = 4 << 20
+)
+
 // skippedStatements add nothing to a triangle mesh. Any other is an error, since
 // skipping a mistyped vertex or face would shift every index after it.
 var skippedStatements = strings.Fields(`
@@ -30,22 +37,33 @@ type objParser struct {
 }
 
 func parseOBJ(text []byte) (*Mesh, error) {
+	if int64(len(text)) > maxOBJSize {
+		return nil, fmt.Errorf("the file has %d bytes, more than the limit of %d GiB on OBJ; use GLB, or a capture", len(text), maxOBJSize>>30)
+	}
 	var p objParser
 	var words [][]byte
+	size := 0 // of the statement
 	for len(text) > 0 {
 		var line []byte
 		line, text = cutLine(text)
 		p.line++
+		if size += len(line); size > maxStatement {
+			return nil, fmt.Errorf("line %d: the statement is longer than the limit of %d MiB; a mesh must be an OBJ, glTF or GLB file", p.line, maxStatement>>20)
+		}
 		line = withoutComment(line)
 		line, continued := bytes.CutSuffix(bytes.TrimSpace(line), []byte(`\`))
 		words = slices.AppendSeq(words, bytes.FieldsSeq(line))
-		if len(words) == 0 || continued && len(text) > 0 && !namesPath(words[0]) {
+		if len(words) == 0 {
+			size = 0
+			continue
+		}
+		if continued && len(text) > 0 && !namesPath(words[0]) {
 			continue
 		}
 		if err := p.statement(words[0], words[1:]); err != nil {
 			return nil, fmt.Errorf("line %d: %w", p.line, err)
 		}
-		words = words[:0]
+		words, size = words[:0], 0
 	}
 	if p.highest > len(p.mesh.Vertices) {
 		return nil, fmt.Errorf("line %d: the face uses vertex %d, but the file has %d", p.highestLine, p.highest, len(p.mesh.Vertices))
@@ -53,9 +71,10 @@ func parseOBJ(text []byte) (*Mesh, error) {
 	return &p.mesh, nil
 }
 
-// cutLine ends a line at LF, CRLF or a lone CR.
+// cutLine ends a line at LF, CRLF or a lone CR. Of one past the limit it returns just enough to show that.
 func cutLine(text []byte) (line, rest []byte) {
-	for i, c := range text {
+	head := text[:min(len(text), maxStatement+1)]
+	for i, c := range head {
 		switch c {
 		case '\r':
 			return text[:i], bytes.TrimPrefix(text[i+1:], []byte("\n"))
@@ -63,7 +82,7 @@ func cutLine(text []byte) (line, rest []byte) {
 			return text[:i], text[i+1:]
 		}
 	}
-	return text, nil
+	return head, nil
 }
 
 // withoutComment spares the "1.#INF" and "1.#QNAN" of Microsoft's older printf.
@@ -152,9 +171,6 @@ func (p *objParser) face(corners [][]byte) error {
 			p.mesh.Indices = append(p.mesh.Indices, first, previous, index)
 		}
 		previous = index
-	}
-	if len(p.mesh.Indices)/3 > bvh.MaxPrimitives {
-		return fmt.Errorf("the mesh has more than %d triangles, which is the limit", bvh.MaxPrimitives)
 	}
 	return nil
 }

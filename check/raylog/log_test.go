@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bvhcheck/bvhcheck/internal/allocs"
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
 )
 
@@ -84,6 +85,15 @@ func TestParse(t *testing.T) {
 	require.NoError(t, err)
 	assert.True(t, l.Overflowed())
 	assert.Empty(t, l.Records())
+}
+
+func TestAFileOfAnotherKindCostsNoMemory(t *testing.T) {
+	records := make([]byte, RecordSize<<18)
+	records[len(records)-RecordSize] = 1
+	assert.Less(t, allocs.Bytes(func() {
+		_, err := Parse(records, nil)
+		assert.ErrorContains(t, err, "is no ray log")
+	}), 1<<20)
 }
 
 func TestCollectFromGoroutines(t *testing.T) {

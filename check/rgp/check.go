@@ -65,7 +65,9 @@ func (c checker) file(file []byte) error {
 		if err != nil {
 			return err
 		}
-		c.report.CodeObjects = append(c.report.CodeObjects, CodeObject{Object: *object})
+		if c.report.CodeObjects = []CodeObject{{Object: *object}}; c.report.CodeObjects[0].listed() > maxShaders {
+			return errTooManyShaders
+		}
 		c.codeObjects(0)
 		return nil
 	}
@@ -119,13 +121,18 @@ func (c checker) listCodeObjects(capture *Capture) error {
 	for _, p := range capture.Pipelines {
 		pipelines[[2]codeobject.Hash{codeobject.Hash(p.Hash[0]), codeobject.Hash(p.Hash[1])}] = new(codeobject.Hash(p.APIHash))
 	}
+	shaders := 0
 	for i, file := range capture.CodeObjects {
 		switch object, err := codeobject.Parse(file); {
 		case errors.Is(err, codeobject.ErrNoMetadata):
 		case err != nil:
 			return fmt.Errorf("code object %d: %w", i, err)
 		default:
-			c.report.CodeObjects = append(c.report.CodeObjects, CodeObject{Index: i, Pipeline: pipelines[hashOf(object, file)], Object: *object})
+			entry := CodeObject{Index: i, Pipeline: pipelines[hashOf(object, file)], Object: *object}
+			if shaders += entry.listed(); shaders > maxShaders {
+				return errTooManyShaders
+			}
+			c.report.CodeObjects = append(c.report.CodeObjects, entry)
 		}
 	}
 	if n := len(capture.CodeObjects) - len(c.report.CodeObjects); n > 0 {

@@ -10,7 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bvhcheck/bvhcheck/check"
+	"github.com/bvhcheck/bvhcheck/check/rgp/codeobject"
 	"github.com/bvhcheck/bvhcheck/check/rgp/sqtt"
+	"github.com/bvhcheck/bvhcheck/internal/allocs"
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
 	"github.com/bvhcheck/bvhcheck/internal/rdf"
 	"github.com/bvhcheck/bvhcheck/internal/rdf/rdftest"
@@ -199,6 +201,20 @@ func TestDamage(t *testing.T) {
 	le.PutUint32(unknown[8:], 6)
 	_, err := Parse(unknown)
 	assert.NoError(t, err, "a later minor version with an unknown chunk")
+}
+
+func TestTablesAndShadersHaveLimits(t *testing.T) {
+	shader := codeobject.Shader{Stage: codeobject.Compute, Hardware: slices.Repeat([]codeobject.HardwareStage{codeobject.CS}, maxShaders/8)}
+	object, err := (&codeobject.Object{Target: "gfx1100", Shaders: []codeobject.Shader{shader}, Stages: []codeobject.Stage{{Hardware: codeobject.CS}}}).MarshalBinary()
+	require.NoError(t, err)
+	_, err = Check(rdftest.File(t, true, slices.Repeat([]rdf.Chunk{{Name: rdfCode, Data: object}}, 8)...), check.Policy{})
+	require.ErrorIs(t, err, errTooManyShaders)
+
+	loads := rdftest.File(t, false, rdf.Chunk{
+		Name: rdfLoads, Version: rdfTableVersion, Header: le.AppendUint32(nil, maxRecords+1), Data: make([]byte, (maxRecords+1)*loadSize),
+	})
+	assert.Less(t, allocs.Bytes(func() { _, err = Parse(loads) }), 1<<20)
+	assert.ErrorIs(t, err, errTooManyRecords)
 }
 
 func smallCapture(t testing.TB) []byte {

@@ -30,7 +30,9 @@ func parseRDF(file []byte) (*Capture, error) {
 	}
 	c := new(Capture)
 	for _, chunk := range chunks {
-		if err := c.readRDF(chunk); err != nil {
+		if err := c.readRDF(chunk); errors.Is(err, errTooManyRecords) || c.room() < 0 {
+			return nil, errTooManyRecords
+		} else if err != nil {
 			return nil, fmt.Errorf("the capture is damaged: a %s chunk: %w", chunk.Name, err)
 		}
 	}
@@ -51,13 +53,13 @@ func (c *Capture) readRDF(chunk rdf.Chunk) error {
 	case chunk.Version != rdfTableVersion:
 		// The records of other versions are not known, and no check needs them.
 	case chunk.Name == rdfLoads:
-		loads, err := readTable(chunk.Data, le.Uint32(chunk.Header), loadSize, loadSize, func(l *Load) layout {
+		loads, err := readTable(c, chunk.Data, le.Uint32(chunk.Header), loadSize, loadSize, func(l *Load) layout {
 			return layout{{4, &l.Type}, {8, &l.Address}, {16, &l.Hash}, {32, &l.CPUTime}}
 		})
 		c.Loads = append(c.Loads, loads...)
 		return err
 	case chunk.Name == rdfPipelines:
-		pipelines, err := readTable(chunk.Data, le.Uint32(chunk.Header), rdfPipelineSize, rdfPipelineSize, func(p *Pipeline) layout {
+		pipelines, err := readTable(c, chunk.Data, le.Uint32(chunk.Header), rdfPipelineSize, rdfPipelineSize, func(p *Pipeline) layout {
 			return layout{{8, &p.APIHash}, {16, &p.Hash}, {32, text{&p.Name, 64}}}
 		})
 		c.Pipelines = append(c.Pipelines, pipelines...)

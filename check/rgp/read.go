@@ -58,7 +58,9 @@ type chunkReader struct {
 
 func parseChunks(file []byte) (*Capture, error) {
 	r := chunkReader{described: map[uint8]Stream{}}
-	if err := walkChunks(file, r.read); err != nil {
+	if err := walkChunks(file, r.read); errors.Is(err, errTooManyRecords) || r.room() < 0 {
+		return nil, errTooManyRecords
+	} else if err != nil {
 		return nil, err
 	}
 	if !r.hasDevice {
@@ -73,6 +75,9 @@ func parseChunks(file []byte) (*Capture, error) {
 }
 
 func (r *chunkReader) read(c chunk) error {
+	if r.room() < 0 {
+		return errTooManyRecords
+	}
 	switch c.kind {
 	case hostChunk:
 		r.Host.layout().read(c.bytes)
@@ -93,11 +98,11 @@ func (r *chunkReader) read(c chunk) error {
 	case codeChunk:
 		return r.readCodeObjects(c)
 	case loadsChunk:
-		loads, err := readTable(c.bytes[tableHeaderSize:], c.u32(28), c.u32(24), loadSize, (*Load).layout)
+		loads, err := readTable(&r.Capture, c.bytes[tableHeaderSize:], c.u32(28), c.u32(24), loadSize, (*Load).layout)
 		r.Loads = append(r.Loads, loads...)
 		return err
 	case pipelinesChunk:
-		pipelines, err := readTable(c.bytes[tableHeaderSize:], c.u32(28), c.u32(24), pipelineSize, (*Pipeline).layout)
+		pipelines, err := readTable(&r.Capture, c.bytes[tableHeaderSize:], c.u32(28), c.u32(24), pipelineSize, (*Pipeline).layout)
 		r.Pipelines = append(r.Pipelines, pipelines...)
 		return err
 	case queuesChunk:
@@ -129,6 +134,9 @@ func (r *chunkReader) readCodeObjects(c chunk) error {
 		if len(rest) < 4 || uint64(le.Uint32(rest)) > uint64(len(rest)-4) {
 			return fmt.Errorf("code object %d of %d runs past its end", i, c.u32(28))
 		}
+		if r.room() <= 0 {
+			return errTooManyRecords
+		}
 		end := 4 + int(le.Uint32(rest))
 		r.CodeObjects, rest = append(r.CodeObjects, rest[4:end:end]), rest[end:]
 	}
@@ -138,11 +146,11 @@ func (r *chunkReader) readCodeObjects(c chunk) error {
 func (r *chunkReader) readQueues(c chunk) error {
 	tables := c.bytes[tableHeaderSize:]
 	stride := func(countOffset int) uint32 { return c.u32(countOffset+4) / max(c.u32(countOffset), 1) }
-	queues, err := readTable(tables, c.u32(16), stride(16), queueSize, (*Queue).layout)
+	queues, err := readTable(&r.Capture, tables, c.u32(16), stride(16), queueSize, (*Queue).layout)
 	if err != nil {
 		return err
 	}
-	events, err := readTable(tables[len(queues)*int(stride(16)):], c.u32(24), stride(24), queueEventSize, (*QueueEvent).layout)
+	events, err := readTable(&r.Capture, tables[len(queues)*int(stride(16)):], c.u32(24), stride(24), queueEventSize, (*QueueEvent).layout)
 	r.Queues, r.QueueEvents = append(r.Queues, queues...), append(r.QueueEvents, events...)
 	return err
 }

@@ -150,8 +150,8 @@ func (l layout) write(record []byte) error {
 	return nil
 }
 
-// readTable returns count records that lie stride bytes apart, each of at least size bytes.
-func readTable[T any](data []byte, count, stride, size uint32, layoutOf func(*T) layout) ([]T, error) {
+// readTable returns count records for c, which lie stride bytes apart, each of at least size bytes.
+func readTable[T any](c *Capture, data []byte, count, stride, size uint32, layoutOf func(*T) layout) ([]T, error) {
 	switch {
 	case count == 0:
 		return nil, nil
@@ -159,6 +159,8 @@ func readTable[T any](data []byte, count, stride, size uint32, layoutOf func(*T)
 		return nil, fmt.Errorf("its records have %d bytes, and need %d", stride, size)
 	case uint64(count)*uint64(stride) > uint64(len(data)):
 		return nil, fmt.Errorf("%d records of %d bytes do not fit its %d bytes", count, stride, len(data))
+	case int64(count) > int64(c.room()):
+		return nil, errTooManyRecords
 	}
 	records := make([]T, count)
 	for i := range records {

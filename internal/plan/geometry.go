@@ -11,9 +11,6 @@ import (
 )
 
 func (p *Plan) addGeometries(s *kernel.Structure, geometries []bvh.Geometry) error {
-	if len(p.Geometries)+len(geometries) > bvh.MaxGeometries {
-		return fmt.Errorf("the scene has more than %d geometries, which is the limit", bvh.MaxGeometries)
-	}
 	s.FirstGeometry, s.Geometries = uint32(len(p.Geometries)), uint32(len(geometries))
 	s.FirstType = bvh.Null
 	if s.HasInputs {
@@ -27,8 +24,8 @@ func (p *Plan) addGeometries(s *kernel.Structure, geometries []bvh.Geometry) err
 		if err := p.setGeometry(g, &geometries[i]); err != nil {
 			return fmt.Errorf("geometry %d: %w", i, err)
 		}
-		// Each geometry wastes up to 31 ids, which the limit on geometries keeps from mattering.
-		if uint64(g.FirstID)+uint64(g.Room) > bvh.MaxPrimitives+32*uint64(len(p.Geometries)) {
+		// Each geometry also wastes up to 31 ids, which the limit on geometries keeps from mattering.
+		if p.primitives += uint64(g.Room); p.primitives > bvh.MaxPrimitives {
 			return fmt.Errorf("the scene has more than %d primitives, which is the limit", bvh.MaxPrimitives)
 		}
 		p.IDWords += (g.Room + 31) / 32

@@ -37,8 +37,9 @@ type Plan struct {
 	// ScreenWords is all the scratch memory that screening uses.
 	ScreenWords uint32
 
-	rowOf   map[string]uint32
-	windows []window
+	primitives uint64
+	rowOf      map[string]uint32
+	windows    []window
 }
 
 // Source is one of the caller's buffers.
@@ -76,10 +77,14 @@ func (p *Plan) Reset(scene *bvh.Scene) error {
 	if rows > bvh.MaxStructures {
 		return fmt.Errorf("the scene has %d trees; the limit is %d", rows, bvh.MaxStructures)
 	}
+	if geometries > bvh.MaxGeometries {
+		return fmt.Errorf("the scene has %d geometries; the limit is %d", geometries, bvh.MaxGeometries)
+	}
 	// Growing step by step would leave several times the tables' size in garbage.
 	p.Structures = slices.Grow(p.Structures, rows)
-	p.Geometries = slices.Grow(p.Geometries, min(geometries, bvh.MaxGeometries))
-	p.Sources = slices.Grow(p.Sources, rows+min(geometries, bvh.MaxGeometries))
+	p.Names = slices.Grow(p.Names, len(scene.Structures))
+	p.Geometries = slices.Grow(p.Geometries, geometries)
+	p.Sources = slices.Grow(p.Sources, rows+geometries)
 	for i := range scene.Structures {
 		if err := p.addStructure(&scene.Structures[i], scene.Partial); err != nil {
 			return inStructure(&scene.Structures[i], err)

@@ -10,10 +10,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
+	"iter"
 	"slices"
-
-	"github.com/klauspost/compress/zstd"
 )
 
 // The compressed chunks that one call of [Read] returns may expand to
@@ -34,7 +32,8 @@ const (
 	plain      = 0
 	compressed = 1
 
-	maxWindow = 128 << 20 // as in the reference zstd decoder
+	// trustedSize is how much is allocated on the index's word alone.
+	trustedSize = 256 << 20
 
 	// RADV counts a structure's 28-byte chunk header in the size of its data as well.
 	radvExcess = 28
@@ -63,41 +62,74 @@ func Read(file []byte, names ...string) ([]Chunk, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The whole index is judged before any entry costs memory.
 	var (
-		chunks           []Chunk
-		packed           []packedChunk
+		count            int
 		stored, expanded uint64
 		limit            = max(MaxDecompressed, MaxRatio*uint64(len(file)))
 	)
-	for i := range len(index) / entrySize {
-		entry := index[i*entrySize:][:entrySize]
-		name, _, _ := bytes.Cut(entry[:16], []byte{0})
-		if len(names) > 0 && !slices.Contains(names, string(name)) {
-			continue
-		}
-		chunk := Chunk{Name: string(name), Version: le.Uint32(entry[20:])}
-		if err := chunk.locate(file, entry); err != nil {
-			return nil, fmt.Errorf("RDF chunk %d (%q): %w", i, name, err)
+	for e := range entries(index, names) {
+		chunk, err := e.locate(file)
+		if err != nil {
+			return nil, e.blame(err)
 		}
 		// Entries that share their bytes would let a small file cause any amount of work.
 		if stored += uint64(max(len(chunk.Data)-radvExcess, 0)); stored > uint64(len(file)) {
-			return nil, fmt.Errorf("RDF chunk %d (%q): the chunks overlap: together they are larger than the file", i, name)
+			return nil, e.blame(errors.New("the chunks overlap: together they are larger than the file"))
 		}
-		if entry[16] == compressed {
-			size := le.Uint64(entry[56:])
+		if size, ok := e.expandedSize(); ok {
 			if size > limit-expanded {
-				return nil, fmt.Errorf("RDF chunk %d (%q): its %d bytes take the decompressed size past the limit of %d MiB",
-					i, name, size, limit>>20)
+				return nil, e.blame(fmt.Errorf("its %d bytes take the decompressed size past the limit of %d MiB", size, limit>>20))
 			}
 			expanded += size
-			packed = append(packed, packedChunk{entry: i, chunk: len(chunks), size: size})
 		}
-		chunks = append(chunks, chunk)
+		count++
 	}
-	if err := decompress(chunks, packed); err != nil {
+
+	var z expander
+	defer z.close()
+	// So much memory is only given to sizes that have proved true.
+	if expanded > trustedSize {
+		if err := z.each(file, entries(index, names), nil); err != nil {
+			return nil, err
+		}
+	}
+	chunks := slices.Grow([]Chunk(nil), count)
+	if err := z.each(file, entries(index, names), func(c Chunk) { chunks = append(chunks, c) }); err != nil {
 		return nil, err
 	}
 	return chunks, nil
+}
+
+// entry is one entry of the index.
+type entry struct {
+	number int
+	bytes  []byte
+}
+
+// entries yields those that have one of the names, or all.
+func entries(index []byte, names []string) iter.Seq[entry] {
+	return func(yield func(entry) bool) {
+		for i := range len(index) / entrySize {
+			e := entry{i, index[i*entrySize:][:entrySize]}
+			if (len(names) == 0 || slices.Contains(names, string(e.name()))) && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+func (e entry) name() []byte {
+	name, _, _ := bytes.Cut(e.bytes[:16], []byte{0})
+	return name
+}
+
+func (e entry) expandedSize() (size uint64, isCompressed bool) {
+	return le.Uint64(e.bytes[56:]), e.bytes[16] == compressed
+}
+
+func (e entry) blame(err error) error {
+	return fmt.Errorf("RDF chunk %d (%q): %w", e.number, e.name(), err)
 }
 
 func readIndex(file []byte) ([]byte, error) {
@@ -122,22 +154,24 @@ func readIndex(file []byte) ([]byte, error) {
 	return index, nil
 }
 
-func (c *Chunk) locate(file, entry []byte) (err error) {
+// locate returns the chunk as it is stored, without its name.
+func (e entry) locate(file []byte) (c Chunk, err error) {
 	var excess uint64
-	switch entry[16] {
+	switch e.bytes[16] {
 	case plain:
 		excess = radvExcess
 	case compressed:
 	default:
-		return fmt.Errorf("compression %d is not supported", entry[16])
+		return c, fmt.Errorf("compression %d is not supported", e.bytes[16])
 	}
-	if c.Header, err = span(file, entry[24:], 0); err != nil {
-		return fmt.Errorf("header: %w", err)
+	c.Version = le.Uint32(e.bytes[20:])
+	if c.Header, err = span(file, e.bytes[24:], 0); err != nil {
+		return c, fmt.Errorf("header: %w", err)
 	}
-	if c.Data, err = span(file, entry[40:], excess); err != nil {
-		return fmt.Errorf("data: %w", err)
+	if c.Data, err = span(file, e.bytes[40:], excess); err != nil {
+		return c, fmt.Errorf("data: %w", err)
 	}
-	return nil
+	return c, nil
 }
 
 // span returns the bytes that a 64-bit offset and size select. They may
@@ -152,45 +186,4 @@ func span(file, offsetAndSize []byte, excess uint64) ([]byte, error) {
 	}
 	end = min(end, offset+size)
 	return file[offset:end:end], nil
-}
-
-type packedChunk struct {
-	entry, chunk int
-	size         uint64
-}
-
-func decompress(chunks []Chunk, packed []packedChunk) error {
-	if len(packed) == 0 {
-		return nil
-	}
-	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
-	if err != nil {
-		return err
-	}
-	defer decoder.Close()
-	for _, p := range packed {
-		chunk := &chunks[p.chunk]
-		if chunk.Data, err = expand(decoder, chunk.Data, p.size); err != nil {
-			return fmt.Errorf("RDF chunk %d (%q): damaged zstd data: %w", p.entry, chunk.Name, err)
-		}
-	}
-	return nil
-}
-
-// expand streams, since DecodeAll would copy a full buffer to a larger one before it notices an overrun.
-func expand(decoder *zstd.Decoder, frames []byte, size uint64) ([]byte, error) {
-	if err := decoder.Reset(bytes.NewReader(frames)); err != nil {
-		return nil, err
-	}
-	data := make([]byte, size+1)
-	n, err := io.ReadFull(decoder, data)
-	switch {
-	case err == nil:
-		return nil, fmt.Errorf("it expands to more than the %d bytes that the index declares", size)
-	case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, err
-	case uint64(n) != size:
-		return nil, fmt.Errorf("it expands to %d bytes, but the index declares %d", n, size)
-	}
-	return data[:n:n], nil
 }

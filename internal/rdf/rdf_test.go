@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"encoding/binary"
 	"os"
-	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bvhcheck/bvhcheck/internal/allocs"
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
 	"github.com/bvhcheck/bvhcheck/internal/rdf"
 	"github.com/bvhcheck/bvhcheck/internal/rdf/rdftest"
@@ -105,19 +105,27 @@ func TestEntriesThatShareData(t *testing.T) {
 
 // A frame need not state its size, so the decoder only finds the lie as it goes.
 func TestUnderstatedSizeTakesNoMoreMemory(t *testing.T) {
-	const declared = 16 << 20
 	frame := []byte{0x28, 0xb5, 0x2f, 0xfd, 0, 0x50}
 	frame = append(frame, bytes.Repeat([]byte{2, 0, 0x10, 'x'}, 1<<14)...) // runs of 128 KiB
-	file := rdftest.File(t, false, rdf.Chunk{Name: "bomb", Data: frame})
-	lastEntry(file)[16] = 1
-	le.PutUint64(lastEntry(file)[56:], declared)
+	for declared, memory := range map[uint64]int{16 << 20: 24 << 20, 300 << 20: 8 << 20} {
+		file := rdftest.File(t, false, rdf.Chunk{Name: "bomb", Data: frame})
+		lastEntry(file)[16] = 1
+		le.PutUint64(lastEntry(file)[56:], declared)
+		assert.Less(t, allocs.Bytes(func() {
+			_, err := rdf.Read(file)
+			assert.ErrorContains(t, err, "expands to more than")
+		}), memory)
+	}
+}
 
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, err := rdf.Read(file)
-	runtime.ReadMemStats(&after)
-	assert.ErrorContains(t, err, "expands to more than")
-	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(declared*3/2))
+func TestALongIndexIsJudgedBeforeItCostsMemory(t *testing.T) {
+	file := rdftest.File(t, false, make([]rdf.Chunk, 1<<16)...)
+	lastEntry(file)[16] = 1
+	le.PutUint64(lastEntry(file)[56:], rdf.MaxDecompressed+1)
+	assert.Less(t, allocs.Bytes(func() {
+		_, err := rdf.Read(file)
+		assert.ErrorContains(t, err, "limit of 512 MiB")
+	}), 1<<20)
 }
 
 func FuzzRead(f *testing.F) {

@@ -73,6 +73,9 @@ func (v Value) Source() []byte {
 // Text returns the contents of a string, and the source text of any other value.
 func (v Value) Text() string { return string(v.text()) }
 
+// Is reports whether [Value.Text] would return text, and allocates less.
+func (v Value) Is(text string) bool { return string(v.text()) == text }
+
 func (v Value) text() []byte {
 	raw := v.Source()
 	if v.Kind() != String {
@@ -118,7 +121,7 @@ func (v Value) Members() iter.Seq2[Value, Value] {
 // Member returns the value of an object's key, or the zero Value.
 func (v Value) Member(name string) Value {
 	for key, value := range v.Members() {
-		if string(key.text()) == name && value.Kind() != Null {
+		if key.Is(name) && value.Kind() != Null {
 			return value
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/vmihailenco/msgpack/v5"
 
+	"github.com/bvhcheck/bvhcheck/internal/allocs"
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
 )
 
@@ -210,9 +211,14 @@ func TestDamagedMetadata(t *testing.T) {
 	} {
 		assert.ErrorContains(t, new(Object).readMetadata(c.note), c.want)
 	}
-	d := decoder{Decoder: msgpack.NewDecoder(bytes.NewReader([]byte{0x91, 1})), values: maxValues - 1}
-	_, err := d.value(0)
-	assert.ErrorContains(t, err, "more values than the limit")
+	for want, note := range map[string][]byte{
+		"more values than the limit": append([]byte{0xdd, 0, 0x40, 0, 0}, bytes.Repeat([]byte{0x80}, maxValues)...),
+		"limit of 64 MiB":            make([]byte, maxMetadata+1),
+		"limit of 65536":             append([]byte("\x81\xaeamdhsa.kernels\xdd\x00\x01\x00\x01"), bytes.Repeat([]byte{0xc0}, maxPrograms+1)...),
+		"ends in the middle":         {0xdd, 0, 0x30, 0, 0},
+	} {
+		assert.Less(t, allocs.Bytes(func() { assert.ErrorContains(t, new(Object).readMetadata(note), want) }), 2<<20, want)
+	}
 }
 
 func TestDamagedELF(t *testing.T) {

@@ -15,10 +15,16 @@ const (
 )
 
 func (o *Object) readMetadata(note []byte) error {
+	if len(note) > maxMetadata {
+		return fmt.Errorf("the code object's metadata has %d bytes, more than the limit of %d MiB", len(note), maxMetadata>>20)
+	}
 	value, err := decodeFirst(note)
 	f := &fields{err: err}
 	root := as[table](f, value, "the root", "a map")
 	pipelines, kernels := f.list(root, "amdpal.pipelines"), f.list(root, "amdhsa.kernels")
+	if n := len(pipelines) + len(kernels); n > maxPrograms {
+		return fmt.Errorf("the code object has %d kernels and pipelines, more than the limit of %d", n, maxPrograms)
+	}
 	for _, pipeline := range pipelines {
 		o.readPipeline(f, as[table](f, pipeline, "amdpal.pipelines", "an array of maps"))
 	}

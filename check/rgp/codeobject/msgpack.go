@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/vmihailenco/msgpack/v5"
@@ -14,8 +15,10 @@ import (
 
 // Limits on the metadata. Real files nest about six deep.
 const (
-	maxDepth  = 32
-	maxValues = 1 << 22
+	maxDepth    = 32
+	maxValues   = 1 << 22
+	maxMetadata = 64 << 20 // bytes
+	maxPrograms = 1 << 16  // kernels, or pipelines
 )
 
 // table is a msgpack map. Integer keys, which registers have, are in decimal.
@@ -31,27 +34,60 @@ type decoder struct {
 // decodeFirst decodes one value and ignores the rest: Mesa pads with whatever was in memory.
 func decodeFirst(data []byte) (any, error) {
 	d := decoder{Decoder: msgpack.NewDecoder(bytes.NewReader(data))}
-	value, err := d.value(0)
+	var value any
+	err := d.measure(0)
+	if err == nil {
+		d.Reset(bytes.NewReader(data))
+		value, err = d.value()
+	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = errors.New("it ends in the middle of a value")
 	}
 	return value, err
 }
 
-func (d *decoder) value(depth int) (any, error) {
+func isMap(code byte) bool {
+	return msgpcode.IsFixedMap(code) || code == msgpcode.Map16 || code == msgpcode.Map32
+}
+
+func isArray(code byte) bool {
+	return msgpcode.IsFixedArray(code) || code == msgpcode.Array16 || code == msgpcode.Array32
+}
+
+// measure holds a value to the limits, before any of it costs memory.
+func (d *decoder) measure(depth int) error {
 	code, err := d.PeekCode()
 	d.values++
+	var n int
+	switch {
+	case err != nil:
+	case depth > maxDepth:
+		err = fmt.Errorf("it nests deeper than the limit of %d", maxDepth)
+	case d.values > maxValues:
+		err = fmt.Errorf("it has more values than the limit of %d", maxValues)
+	case isMap(code):
+		n, err = d.DecodeMapLen()
+		n *= 2
+	case isArray(code):
+		n, err = d.DecodeArrayLen()
+	default:
+		err = d.Skip()
+	}
+	for ; n > 0 && err == nil; n-- {
+		err = d.measure(depth + 1)
+	}
+	return err
+}
+
+func (d *decoder) value() (any, error) {
+	code, err := d.PeekCode()
 	switch {
 	case err != nil:
 		return nil, err
-	case depth > maxDepth:
-		return nil, fmt.Errorf("it nests deeper than the limit of %d", maxDepth)
-	case d.values > maxValues:
-		return nil, fmt.Errorf("it has more values than the limit of %d", maxValues)
-	case msgpcode.IsFixedMap(code) || code == msgpcode.Map16 || code == msgpcode.Map32:
-		return d.table(depth + 1)
-	case msgpcode.IsFixedArray(code) || code == msgpcode.Array16 || code == msgpcode.Array32:
-		return d.list(depth + 1)
+	case isMap(code):
+		return d.table()
+	case isArray(code):
+		return d.list()
 	case msgpcode.IsString(code) || msgpcode.IsBin(code):
 		return d.DecodeString()
 	case msgpcode.IsExt(code):
@@ -64,15 +100,15 @@ func (d *decoder) value(depth int) (any, error) {
 	return value, err
 }
 
-func (d *decoder) table(depth int) (table, error) {
+func (d *decoder) table() (table, error) {
 	n, err := d.DecodeMapLen()
 	entries := table{}
 	for ; n > 0 && err == nil; n-- {
 		var key, value any
-		if key, err = d.value(depth); err != nil {
+		if key, err = d.value(); err != nil {
 			break
 		}
-		value, err = d.value(depth)
+		value, err = d.value()
 		switch key := key.(type) {
 		case string:
 			entries[key] = value
@@ -83,12 +119,12 @@ func (d *decoder) table(depth int) (table, error) {
 	return entries, err
 }
 
-func (d *decoder) list(depth int) ([]any, error) {
+func (d *decoder) list() ([]any, error) {
 	n, err := d.DecodeArrayLen()
-	var items []any
+	items := slices.Grow([]any(nil), max(n, 0)) // measure has found them
 	for ; n > 0 && err == nil; n-- {
 		var item any
-		item, err = d.value(depth)
+		item, err = d.value()
 		items = append(items, item)
 	}
 	return items, err

@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/bvhcheck/bvhcheck/internal/allocs"
 )
 
 var generations = []Generation{GFX9, GFX10, GFX11, GFX12}
@@ -179,10 +182,18 @@ func TestRefusals(t *testing.T) {
 	assert.ErrorContains(t, err, "no compute queue 4.0")
 }
 
-func TestMarkerLimit(t *testing.T) {
-	a := assembler{trace: Trace{Entries: make([]Entry, MaxMarkers-1, MaxMarkers+1)}}
-	assert.True(t, a.add(write{register: evenRegister, value: 0x506}))
-	assert.False(t, a.add(write{register: evenRegister, value: 0x506}))
+func TestLongTracesAreCountedFirst(t *testing.T) {
+	const marker = "\x09\x00\x42\xc3\x06\x00\x00\x00"
+	tokens := []byte(strings.Repeat(marker, MaxMarkers+1))
+	assert.Less(t, allocs.Bytes(func() {
+		_, err := Decode(tokens, GFX11)
+		assert.ErrorContains(t, err, "more markers than the limit")
+	}), 2*len(tokens))
+
+	trace, err := Decode(tokens[:(shortTrace+2)*len(marker)], GFX11)
+	require.NoError(t, err)
+	require.Len(t, trace.Entries, shortTrace+2)
+	assert.Equal(t, Entry{Marker: Marker{6}}, trace.Entries[shortTrace+1])
 }
 
 func FuzzDecode(f *testing.F) {

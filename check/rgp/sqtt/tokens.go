@@ -118,6 +118,10 @@ func scan(tokens []byte, g Generation, visit func(write) bool) (unknown int) {
 	)
 	for at := uint64(0); at < end; {
 		t := bitsAt(tokens, at)
+		if t == 0 { // padding, which can fill most of a buffer
+			at += 64
+			continue
+		}
 		shape := table[uint8(t)]
 		if at += uint64(shape.bits); at > end {
 			break // the buffer ends where it is full, not between tokens

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -20,6 +21,10 @@ const (
 
 // MaxMarkers is the limit on the markers in one trace.
 const MaxMarkers = 1 << 22
+
+// shortTrace is the most dwords of markers that are kept in one pass. A longer trace is
+// counted first, so that one past the limit is refused before it costs memory.
+const shortTrace = 1 << 17
 
 // Queue is the hardware queue that sent a marker.
 type Queue struct {
@@ -67,17 +72,14 @@ func Decode(tokens []byte, g Generation) (*Trace, error) {
 	if err := g.validate(); err != nil {
 		return nil, err
 	}
-	var a assembler
-	if g == GFX9 {
-		scanGFX9(tokens, a.add)
-	} else {
-		a.trace.UnknownTokens = scan(tokens, g, a.add)
-	}
-	if len(a.trace.Entries) > MaxMarkers {
+	a := assembler{room: shortTrace}
+	a.run(tokens, g)
+	if a.markers > MaxMarkers {
 		return nil, fmt.Errorf("the thread trace has more markers than the limit of %d", MaxMarkers)
 	}
-	for i := range a.queues {
-		a.abandon(&a.queues[i])
+	if a.room < 0 {
+		a = assembler{room: math.MaxInt, trace: Trace{Entries: make([]Entry, 0, a.markers)}}
+		a.run(tokens, g)
 	}
 	return &a.trace, nil
 }
@@ -85,14 +87,27 @@ func Decode(tokens []byte, g Generation) (*Trace, error) {
 // assembler joins register writes into markers. Queues interleave even within
 // a marker, so each has its own state.
 type assembler struct {
-	trace  Trace
-	queues [16]partial
+	trace   Trace
+	queues  [16]partial
+	markers int
+	room    int // for the dwords of markers; once it is negative they are only counted
 }
 
 type partial struct {
-	entry Entry
+	entry Entry // its marker's memory is used again
 	// guessed tells that the last marker's length was a guess, so its dwords may go on.
 	guessed bool
+}
+
+func (a *assembler) run(tokens []byte, g Generation) {
+	if g == GFX9 {
+		scanGFX9(tokens, a.add)
+	} else {
+		a.trace.UnknownTokens = scan(tokens, g, a.add)
+	}
+	for i := range a.queues {
+		a.abandon(&a.queues[i])
+	}
 }
 
 func (a *assembler) add(w write) (more bool) {
@@ -111,7 +126,7 @@ func (a *assembler) add(w write) (more bool) {
 		}
 	}
 	if len(p.entry.Marker) == 0 {
-		p.entry = Entry{Queue: w.queue, Time: w.time}
+		p.entry.Queue, p.entry.Time = w.queue, w.time
 	}
 	p.entry.Marker = append(p.entry.Marker, w.value)
 	length, known := p.entry.Marker.length()
@@ -120,17 +135,20 @@ func (a *assembler) add(w write) (more bool) {
 	case length > 2+MaxLabel/4:
 		a.abandon(p)
 	case length == len(p.entry.Marker):
-		a.trace.Entries = append(a.trace.Entries, p.entry)
-		p.entry.Marker = nil
+		a.markers++
+		if a.room -= length; a.room >= 0 {
+			a.trace.Entries = append(a.trace.Entries, Entry{p.entry.Queue, p.entry.Time, slices.Clone(p.entry.Marker)})
+		}
+		p.entry.Marker = p.entry.Marker[:0]
 	}
-	return len(a.trace.Entries) <= MaxMarkers
+	return a.markers <= MaxMarkers
 }
 
 func (a *assembler) abandon(p *partial) {
 	if len(p.entry.Marker) > 0 && !p.guessed {
 		a.trace.Broken++
 	}
-	p.entry.Marker = nil
+	p.entry.Marker = p.entry.Marker[:0]
 }
 
 // Synthesize returns a thread trace that holds only the given markers, as a
