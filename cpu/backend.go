@@ -1,5 +1,6 @@
 // Package cpu holds the four passes (inputs, topology, instances and geometry)
-// and runs them on the host's cores. Most callers want the package check instead.
+// and runs them on the host's cores. It serves the package check, which is the one
+// to call: any name here may change in any release.
 //
 // The passes are written once. Files that start with //glsl:translate are also
 // the source of the GPU's kernels; the others are the CPU's own.

@@ -1,4 +1,5 @@
 // Package shaders holds the passes as GLSL 4.30 compute kernels, for the package gpu.
+// Any name here may change in any release.
 //
 // The folders kernel and passes are translated from internal/kernel and cpu, file
 // by file. The folder intrinsics has the twins of what those call and cannot

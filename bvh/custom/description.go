@@ -7,14 +7,14 @@ import (
 	"strconv"
 )
 
-// Version is the newest version of the description language.
-const Version = 1
+// newestVersion is not exported: a description that named it would change its meaning with a release.
+const newestVersion = 1
 
 // Description tells how an engine's buffers hold a tree. Its JSON form is the
 // layout file. docs/describing.md is the manual of both.
 type Description struct {
 	Schema  string `json:"$schema,omitempty"` // for editors
-	Version int    `json:"version"`
+	Version int    `json:"version"`           // of the language: 1
 	Name    string `json:"name,omitempty"`
 	About   string `json:"about,omitempty"` // one line for people
 

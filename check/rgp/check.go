@@ -1,8 +1,10 @@
 package rgp
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/md5"
+	"debug/elf"
 	"errors"
 	"fmt"
 	"runtime"
@@ -60,7 +62,7 @@ func (c checker) skip(format string, args ...any) {
 }
 
 func (c checker) file(file []byte) error {
-	if codeobject.IsELF(file) {
+	if bytes.HasPrefix(file, []byte(elf.ELFMAG)) {
 		object, err := codeobject.Parse(file)
 		if err != nil {
 			return err

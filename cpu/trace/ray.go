@@ -85,9 +85,6 @@ const (
 // it has accepted. A nil Filter accepts all that do not have the doubt [Misses].
 type Filter func(Hit) bool
 
-// Certain is the [Filter] that accepts the hits that are beyond doubt.
-func Certain(h Hit) bool { return h.Doubt == 0 }
-
 // Result is the outcome of tracing one ray.
 type Result struct {
 	// Hit is the nearest hit that was accepted, if Found. Of several at one t,

@@ -27,6 +27,8 @@ func open(t testing.TB, scene *bvh.Scene) *trace.Tracer {
 	return tracer
 }
 
+func certain(h trace.Hit) bool { return h.Doubt == 0 }
+
 // randomRay runs between two points of a cube.
 func randomRay(random *rand.Rand, low, high float32) trace.Ray {
 	var origin, direction [3]float32
@@ -137,7 +139,7 @@ func TestDoubts(t *testing.T) {
 			assert.Equal(t, c.doubt, result.Hit.Doubt)
 			assert.InDelta(t, c.t, result.Hit.T, 1e-12)
 			assert.Equal(t, c.doubt&trace.Misses == 0, tracer.Tree(0, c.ray, nil).Found)
-			assert.Equal(t, c.doubt == 0, tracer.Tree(0, c.ray, trace.Certain).Found)
+			assert.Equal(t, c.doubt == 0, tracer.Tree(0, c.ray, certain).Found)
 			assert.False(t, tracer.Inputs(0, down(-0.001, 0.2), acceptAll).Found)
 		})
 	}
@@ -178,8 +180,8 @@ func TestFlagsAndMasks(t *testing.T) {
 			tracer := open(t, scenes.Of(mesh, built(t, "world", instances, mesh)))
 			ray := down(0.2, 0.2)
 			ray.Flags, ray.Mask = c.ray, c.mask
-			assert.Equal(t, c.hit, tracer.Inputs(1, ray, trace.Certain).Found, "inputs")
-			assert.Equal(t, c.hit, tracer.Tree(1, ray, trace.Certain).Found, "tree")
+			assert.Equal(t, c.hit, tracer.Inputs(1, ray, certain).Found, "inputs")
+			assert.Equal(t, c.hit, tracer.Tree(1, ray, certain).Found, "tree")
 		})
 	}
 }

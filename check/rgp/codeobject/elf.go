@@ -24,15 +24,12 @@ const (
 
 var le = binary.LittleEndian
 
-// IsELF reports whether the bytes start like an ELF file.
-func IsELF(file []byte) bool { return bytes.HasPrefix(file, []byte(elf.ELFMAG)) }
-
 // Parse reads a code object's metadata. It is safe on damaged files.
 // API stages that it does not know are left out.
 func Parse(file []byte) (*Object, error) {
 	// debug/elf's reader is not meant for damaged files, so only its records are used.
 	var header elf.Header64
-	if !IsELF(file) {
+	if !bytes.HasPrefix(file, []byte(elf.ELFMAG)) {
 		return nil, errors.New("not an ELF file")
 	}
 	if _, err := binary.Decode(file, le, &header); err != nil {
