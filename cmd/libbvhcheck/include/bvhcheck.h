@@ -387,10 +387,15 @@ bvhcheck_status bvhcheck_save_capture(const bvhcheck_scene *scene, const char *f
 
 /* ---- Findings ---- */
 
-/* A ray that hits a primitive at t, and that the tree loses. It is in its structure's space. */
+/* A ray that hits a primitive at t, and that the tree loses. It is in the space of its finding's
+ * structure, runs from 0 without an end, and has no flags. */
 typedef struct bvhcheck_witness {
     float origin[3], direction[3];
     double t;
+    uint32_t mask;                /* the ray's; all ones, unless only some masks show the fault */
+    uint32_t geometry, primitive; /* what it hits, which need not be what the finding names */
+    uint32_t instance;            /* the one that it passes through, or BVHCHECK_NONE */
+    const char *structure;        /* with an instance, the name of what holds the primitive; or "" */
 } bvhcheck_witness;
 
 /* One fault. The library owns it. No string is NULL. */

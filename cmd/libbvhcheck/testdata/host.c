@@ -38,6 +38,8 @@ static void findings(void) {
     EXPECT(finding->error.position == 64 && finding->error.primitive == 1 && finding->severity == BVHCHECK_ERROR);
     EXPECT(finding->offset == 64 && finding->has_node && finding->node == 2 && !strcmp(finding->structure, "sails"));
     EXPECT(finding->witness && finding->witness->origin[1] + finding->witness->t * finding->witness->direction[1] > 1);
+    EXPECT(finding->witness->geometry == 0 && finding->witness->primitive == 1 && finding->witness->mask == UINT32_MAX);
+    EXPECT(finding->witness->instance == BVHCHECK_NONE && !*finding->witness->structure);
     EXPECT(!strcmp(finding->code_name, "geometry.outside-box") && !strcmp(finding->code_name, bvhcheck_code_name(finding->error.code)));
     EXPECT(strstr(finding->line, finding->message) && strstr(bvhcheck_report_text(report), finding->line));
     EXPECT(strstr(bvhcheck_explain(finding->error.code), finding->code_name));
