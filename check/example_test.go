@@ -67,3 +67,43 @@ func ExampleChecker() {
 	// frame 0 valid: 0 errors, 0 warnings
 	// frame 1 invalid: 1 error, 0 warnings
 }
+
+// With a device from the package gpu in its options, Submit returns at once and the report comes some frames later.
+func ExampleChecker_Submit() {
+	ctx := context.Background()
+	checker := check.NewChecker(check.Options{When: fault.AfterBuild})
+	pending, err := checker.Submit(ctx, oneTriangle([]float32{0, 0, 0, 1, 0, 0, 0, 1, 0}))
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	var report *check.Report
+	for report == nil { // once in each later frame
+		if report, err = pending.Poll(ctx); err != nil {
+			log.Fatal(err)
+		}
+	}
+	fmt.Println(report.Verdict())
+	// Output: valid: 0 errors, 0 warnings
+}
+
+func ExamplePolicy() {
+	scene := oneTriangle([]float32{0, 0, 0, 1, 0, 0, 0, 1.5, 0})
+	policy := check.Policy{Severity: map[fault.Code]fault.Severity{fault.OutsideBox: fault.Warning}}
+	report, err := check.Scene(context.Background(), scene, check.Options{Policy: policy})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(report.Verdict())
+	// Output: valid: 0 errors, 1 warning
+}
+
+func ExampleWitness() {
+	scene := oneTriangle([]float32{0, 0, 0, 1, 0, 0, 0, 4, 0})
+	report, err := check.Scene(context.Background(), scene, check.Options{Witness: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(report.Findings[0].Witness)
+	// Output: the ray from (0.25, 2, 4) along (0, 0, -1) hits primitive 0 of geometry 0 at t = 4; through the tree it misses
+}

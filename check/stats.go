@@ -59,7 +59,11 @@ func writeStats(w io.Writer, all []Stats) error {
 		if s.Bytes == 0 {
 			continue
 		}
-		fmt.Fprintf(table, "  tree\t%s, %d leaves and %s in %s\n", counted(s.Nodes, "node"), s.Leaves, counted(s.References, "reference"), counted(s.Bytes, "byte"))
+		leaves := fmt.Sprint(s.Leaves, " leaves")
+		if s.Leaves == 1 {
+			leaves = "1 leaf"
+		}
+		fmt.Fprintf(table, "  tree\t%s, %s and %s in %s\n", counted(s.Nodes, "node"), leaves, counted(s.References, "reference"), counted(s.Bytes, "byte"))
 		fmt.Fprintf(table, "  depth\t%d; stack need %d\n", s.Depth, s.StackNeed)
 		if s.Leaves > 0 {
 			fmt.Fprintf(table, "  leaf sizes\tmean %.2f, largest %d (%s)\n", float64(s.References)/float64(s.Leaves), s.MaxLeaf, histogram(s.LeafSizes))

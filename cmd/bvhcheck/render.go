@@ -41,6 +41,7 @@ ones run into a cycle. For yellow ones the right answer is not known.`,
 	name := cmd.Flags().String("structure", "", "draw the structure with this `NAME`, not the top one")
 	size := cmd.Flags().String("size", "960x640", "the picture's `WIDTHxHEIGHT`")
 	from := cmd.Flags().Float64Slice("from", nil, "the direction `X,Y,Z` from the scene to the camera")
+	cmd.Flags().Lookup("from").DefValue = "" // or the help gives "[]"
 	cmd.Flags().BoolVar(&opts.Heat, "heat", false, "draw a heat map of traversal steps")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *output == "" {
