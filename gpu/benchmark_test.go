@@ -30,20 +30,26 @@ func BenchmarkResident(b *testing.B) {
 			device, err := gpu.Attach()
 			require.NoError(b, err)
 			defer device.Close()
+			if device.IsSoftware() && triangles > 1_000_000 {
+				b.Skip("the scene exceeds a software renderer's storage block")
+			}
 			scene, _ := resident(scenes.Spec{Layout: xe.RTAS, Triangles: triangles}.Must(), 0)
 			checker := check.NewChecker(check.Options{Device: device})
 			var calling, whole []time.Duration
 			for b.Loop() {
 				begun := time.Now()
 				pending, err := checker.Submit(b.Context(), scene)
-				submitted := time.Since(begun)
+				inCalls := time.Since(begun)
+				var report *check.Report
+				for report == nil && err == nil { // a poll may find work left, and submit more rounds
+					gl.Finish() // stands for the frames that pass
+					finished := time.Now()
+					report, err = pending.Poll(b.Context())
+					inCalls += time.Since(finished)
+				}
+				calling, whole = append(calling, inCalls), append(whole, time.Since(begun))
 				require.NoError(b, err)
-				gl.Finish() // stands for the frames that pass
-				finished := time.Now()
-				report, err := pending.Poll(b.Context())
-				calling, whole = append(calling, submitted+time.Since(finished)), append(whole, time.Since(begun))
-				require.NoError(b, err)
-				require.True(b, report != nil && report.Valid)
+				require.True(b, report.Valid)
 			}
 			b.ReportMetric(1e3*medianOf(calling), "caller-ms")
 			b.ReportMetric(1e3*medianOf(whole), "result-ms")
