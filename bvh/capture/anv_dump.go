@@ -20,13 +20,16 @@ import (
 
 var (
 	dumpFileName = regexp.MustCompile(`(?i)^[bt]las_\d+\.txt$`)
-	hexDumpStart = regexp.MustCompile(`^([\s\pZ]*[[:xdigit:]]{2}){8}`)
+	hexDumpStart = regexp.MustCompile(`^([\s\pZ,]*(0[xX])?[[:xdigit:]]{2}){8}`)
 
 	errNoANVHeader = unsupported("the dump starts with no header of ANV that is known. It is damaged, from a later Mesa, " +
 		"or not from the folder BVH_ANV, which holds the trees. To check it anyway, name its layout (--layout)")
 )
 
-func isHexDump(from *source) bool { return hexDumpStart.Match(from.text) }
+// isHexDump also takes text that is only called or laid out like a dump, so that its fault gets a line.
+func isHexDump(from *source) bool {
+	return hexDumpStart.Match(from.text) || len(from.text) > 0 && dumpFileName.MatchString(from.name)
+}
 
 func readHexDump(from *source) (*bvh.Scene, error) {
 	nodes, err := decodeHex("", from.data)

@@ -2,6 +2,7 @@ package capture
 
 import (
 	"encoding/hex"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -71,6 +72,13 @@ func TestAddressInTheHeaderOf2026(t *testing.T) {
 	address, known := anvAddress(slices.Concat(nodes[8:32], nodes[36:48], make([]byte, 4), nodes[48:]))
 	assert.True(t, known)
 	assert.Equal(t, uint64(0x7f16700f6700), address)
+}
+
+func TestAFaultAtTheStartOfADumpGetsALine(t *testing.T) {
+	for name, text := range map[string]string{"blas_0.txt": "\n0000: 00 01 02", "tree.txt": "\n" + strings.Repeat("0x1F, ", 8)} {
+		_, err := Open(filepath.Join(writeFiles(t, map[string]string{name: text}), name), Options{})
+		assertMalformed(t, err, "line 2")
+	}
 }
 
 func TestHexDumpsAsPeopleSaveThem(t *testing.T) {

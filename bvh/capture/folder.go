@@ -97,6 +97,9 @@ func (f *folder) hint(name string, err error) string {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return ""
 	}
+	for path.Dir(name) != "." && !f.has(path.Dir(name)) { // it is a folder's name that differs
+		name = path.Dir(name)
+	}
 	entries, _ := fs.ReadDir(f.fsys, path.Dir(name)) // without a listing there is no hint
 	var names []string
 	for _, entry := range entries {

@@ -57,6 +57,14 @@ func TestLinksInPlaceOfAManifestOrADumpAreConfined(t *testing.T) {
 	}
 }
 
+func TestAMissingFolderGetsAHint(t *testing.T) {
+	_, err := Open(writeFiles(t, map[string]string{manifestName: withNodes("Meshes/a/b"), "meshes/a/b": ""}), Options{})
+	if err == nil {
+		t.Skip("the file system ignores case")
+	}
+	assertMalformed(t, err, `the nearest name in the folder is "meshes"`)
+}
+
 func TestLargeFilesAreMappedUntilClose(t *testing.T) {
 	dir := writeFiles(t, map[string]string{manifestName: withNodes("b"), "b": strings.Repeat("x", mapped.SmallFile)})
 	before := liveMaps.Load()

@@ -36,6 +36,7 @@ func (r *gltfReader) placements() ([]placement, error) {
 		nodes  []int
 		parent affine
 	}
+	placements = slices.Grow(placements, len(r.doc.Nodes))
 	seen := make([]bool, len(r.doc.Nodes))
 	for stack := []visit{{roots, identity}}; len(stack) > 0; {
 		top := &stack[len(stack)-1]

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math"
 )
 
 // Limits on every JSON file.
@@ -13,8 +12,11 @@ const (
 	MaxJSONDepth = 64        // objects and arrays inside one another
 )
 
-// MaxJSONToken is the limit of [ParseJSON] on one string or number, in bytes.
-const MaxJSONToken = 1 << 20
+// The limits of [ParseJSON]. Only a file with under 8 bytes for each value can reach the second.
+const (
+	MaxJSONToken  = 1 << 20 // bytes in one string or number
+	MaxJSONValues = 1 << 26
+)
 
 // JSONLimits are the limits that depend on how a file will be decoded.
 type JSONLimits struct {
@@ -36,7 +38,7 @@ func DecodeJSON(file string, data []byte, into any) error {
 // copy UTF-8. The value may point into data, which is never written to.
 // The name of the file is only for messages, and may be empty.
 func ParseJSON(file string, data []byte) (Value, error) {
-	return JSONLimits{Token: MaxJSONToken, Values: math.MaxInt, Objects: math.MaxInt}.Parse(file, data)
+	return JSONLimits{Token: MaxJSONToken, Values: MaxJSONValues, Objects: MaxJSONValues}.Parse(file, data)
 }
 
 // Parse is [ParseJSON] with other limits.
@@ -94,17 +96,17 @@ func (d *document) standard(start, end int) []byte {
 // commentEnd returns the offset after the comment at i, or i if there is none.
 // A block comment that is never closed runs to the end of the file.
 func (d *document) commentEnd(i int) int {
-	var closer string
 	switch rest := d.text[i:]; {
 	case bytes.HasPrefix(rest, []byte("//")):
-		closer = "\n"
+		if n := bytes.IndexAny(rest, "\r\n"); n >= 0 {
+			return i + n
+		}
 	case bytes.HasPrefix(rest, []byte("/*")):
-		closer = "*/"
+		if n := bytes.Index(rest[2:], []byte("*/")); n >= 0 {
+			return i + 2 + n + 2
+		}
 	default:
 		return i
-	}
-	if n := bytes.Index(d.text[i+2:], []byte(closer)); n >= 0 {
-		return i + 2 + n + len(closer)
 	}
 	return len(d.text)
 }

@@ -101,6 +101,12 @@ func TestAValueKeepsItsPlace(t *testing.T) {
 	assert.False(t, got.Later.Member("b").Present())
 }
 
+func TestALoneCREndsACommentAndTwoMarksAreDropped(t *testing.T) {
+	var got sample
+	require.NoError(t, DecodeJSON("f", []byte("\ufeff\ufeff{// first\r\"count\": 1\n}"), &got))
+	assert.Equal(t, sample{Count: 1}, got)
+}
+
 func TestCommentsCostNoCopy(t *testing.T) {
 	text := []byte("// ours\n[" + strings.Repeat(`{"a": 1, /* b */},`, 1<<16) + "]")
 	assert.Less(t, allocs.Bytes(func() {

@@ -18,7 +18,11 @@ const (
 	MaxConverted = 256 << 20 // bytes as UTF-8
 )
 
-const utf8Mark = "\xef\xbb\xbf"
+// withoutMarks drops two as well, which a file has if a tool took its first for text.
+func withoutMarks(text []byte) []byte {
+	mark := []byte("\xef\xbb\xbf")
+	return bytes.TrimPrefix(bytes.TrimPrefix(text, mark), mark)
+}
 
 // wide is the encoding UTF-16 or UTF-32. The zero value is any other.
 type wide struct {
@@ -127,7 +131,7 @@ func UTF8(data []byte) []byte {
 	if e := encodingOf(data); e.unit != 0 {
 		data = e.convert(data, len(data))
 	}
-	return bytes.TrimPrefix(data, []byte(utf8Mark))
+	return withoutMarks(data)
 }
 
 // Convert is [UTF8] for data of any size. It refuses too large a copy before making it.
@@ -142,5 +146,5 @@ func Convert(data []byte) ([]byte, error) {
 		}
 		data = e.convert(data, size)
 	}
-	return bytes.TrimPrefix(data, []byte(utf8Mark)), nil
+	return withoutMarks(data), nil
 }
