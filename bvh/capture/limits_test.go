@@ -59,7 +59,14 @@ func TestDescriptionsAreCountedOnce(t *testing.T) {
 	assertMalformed(t, err, "limit of 1024 distinct descriptions")
 }
 
+func needsHoles(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a hole in a file takes its size on the disk")
+	}
+}
+
 func TestFilesAreSurveyedBeforeMuchIsCopied(t *testing.T) {
+	needsHoles(t)
 	liveMaps.Add(maxMaps)
 	defer liveMaps.Add(-maxMaps)
 	dir := writeFiles(t, map[string]string{
@@ -77,6 +84,7 @@ func TestFilesAreSurveyedBeforeMuchIsCopied(t *testing.T) {
 }
 
 func TestHexDumpsAreJudgedBeforeTheyCostMemory(t *testing.T) {
+	needsHoles(t)
 	for cause, size := range map[string]int64{"expected two hexadecimal digits": 1 << 30, "limit of 16 GiB": maxHexText + 1} {
 		dir := writeFiles(t, map[string]string{"blas_0.txt": strings.Repeat("00 ", 4096)})
 		file := filepath.Join(dir, "blas_0.txt")

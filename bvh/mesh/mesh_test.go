@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -186,6 +187,9 @@ func TestDamagedGLTF(t *testing.T) {
 }
 
 func TestPastALimitComesACheapRefusal(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a hole in a file takes its size on the disk")
+	}
 	dataless := `{"accessors": [{"componentType": 5126, "type": "VEC3", "count": 12000000}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],`
 	for want, c := range map[string]struct {
 		text string
