@@ -101,7 +101,8 @@ func BenchmarkAwkwardScenes(b *testing.B) {
 				if opts.Device = checktest.Device(b); opts.Device == nil {
 					b.Skip("there is no GPU")
 				}
-				longest := run(b, opts) // which compiles the kernels
+				run(b, opts) // which compiles the kernels
+				var longest time.Duration
 				for b.Loop() {
 					longest = max(longest, run(b, opts))
 				}

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
+	"github.com/bvhcheck/bvhcheck/bvh/fault"
 	"github.com/bvhcheck/bvhcheck/check"
 	"github.com/bvhcheck/bvhcheck/internal/checktest"
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
@@ -58,7 +59,8 @@ func FuzzEdits(f *testing.F) {
 			opts.Policy.Cap = 1
 		}
 		report, err := checktest.Try(t, scene, opts)
-		if err != nil || !report.Valid || switches&(editInputs|forgetInputs|flipPartial) != 0 {
+		// Far from the origin, the tolerance for splits is as wide as a triangle.
+		if err != nil || !report.Valid || switches&(editInputs|forgetInputs|flipPartial|flipSplits) != 0 {
 			return
 		}
 		if aimed[which] == nil {
@@ -68,6 +70,16 @@ func FuzzEdits(f *testing.F) {
 		_, wrong := aimed[which].compare(t, scene, index)
 		require.Empty(t, wrong, "the scene is called valid\n%s", checktest.Text(report))
 	})
+}
+
+// The fuzzer found this cut of four ulps, through which a ray is lost.
+func TestOnlySplitsExcuseACutOfAFewUlps(t *testing.T) {
+	scene := checktest.Open(t, corpus.InMemory(t, corpus.Testdata(t, "layouts", "cwbvh-biased-far")))
+	s := &scene.Structures[0]
+	edit(ownBuffers(s, false)[0], 0, 256, 0x1e)
+	require.Equal(t, []fault.Code{fault.OutsideBox}, checktest.Codes(checktest.Check(t, scene, check.Options{})))
+	s.Splits = true
+	require.Empty(t, checktest.Check(t, scene, check.Options{}).Findings)
 }
 
 var le = binary.LittleEndian
