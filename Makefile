@@ -14,7 +14,7 @@ PACKAGES = INSTALL_PACKAGES=$(INSTALL_PACKAGES) .ci/packages
 # Lists the folders that have tests behind a build tag.
 tested_with = grep -rlE --include='*_test.go' '^//go:build (.*[^!])?$(1)' . | sed 's|/[^/]*$$||' | sort -u
 
-.PHONY: demo build test test-window test-race generate lint cross library dist check-dist baseline clean
+.PHONY: demo build test test-window test-race test-arm64 generate lint cross library dist check-dist baseline clean
 
 demo: build
 	bin/bvhcheck demo
@@ -36,6 +36,11 @@ test-window:
 
 test-race:
 	$(GO) test -race ./check -run 'SideBySide|Cancellation'
+
+test-arm64:
+	@$(PACKAGES) qemu || true
+	CGO_ENABLED=0 GOARCH=arm64 $(GO) build -o build/arm64/ ./cmd/bvhcheck
+	CGO_ENABLED=0 $(GO) test ./internal/soundness -count 1 -v -run Peer -peer 'qemu-aarch64 ../../build/arm64/bvhcheck check'
 
 generate:
 	$(GO) generate ./...
