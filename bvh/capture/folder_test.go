@@ -80,6 +80,16 @@ func TestLargeFilesAreMappedUntilClose(t *testing.T) {
 	assert.Equal(t, before, liveMaps.Load())
 }
 
+func TestTheManifestIsUnmappedOnceItIsRead(t *testing.T) {
+	for nodes, maps := range map[string]int64{"b": 0, manifestName: 1} {
+		text := withNodes(nodes) + strings.Repeat(" ", mapped.SmallFile)
+		before := liveMaps.Load()
+		scene := mustOpen(t, writeFiles(t, map[string]string{manifestName: text, "b": text[:9]}), Options{})
+		assert.Equal(t, before+maps, liveMaps.Load())
+		assert.Equal(t, text[:9], string(scene.Structures[0].Nodes.Bytes()[:9]))
+	}
+}
+
 func TestWritingAFileThatShrankIsAnError(t *testing.T) {
 	dir := writeFiles(t, map[string]string{manifestName: withNodes("b"), "b": strings.Repeat("x", 4*mapped.SmallFile)})
 	scene := mustOpen(t, dir, Options{})

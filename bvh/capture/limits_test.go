@@ -14,7 +14,6 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh"
 	"github.com/bvhcheck/bvhcheck/bvh/custom"
 	"github.com/bvhcheck/bvhcheck/internal/allocs"
-	"github.com/bvhcheck/bvhcheck/internal/mapped"
 	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
@@ -95,16 +94,6 @@ func TestHexDumpsAreJudgedBeforeTheyCostMemory(t *testing.T) {
 				assertMalformed(t, err, cause)
 			}
 		}), 8<<20)
-	}
-}
-
-func TestTheManifestIsUnmappedOnceItIsRead(t *testing.T) {
-	for nodes, maps := range map[string]int64{"b": 0, manifestName: 1} {
-		text := withNodes(nodes) + strings.Repeat(" ", mapped.SmallFile)
-		before := liveMaps.Load()
-		scene := mustOpen(t, writeFiles(t, map[string]string{manifestName: text, "b": text[:9]}), Options{})
-		assert.Equal(t, before+maps, liveMaps.Load())
-		assert.Equal(t, text[:9], string(scene.Structures[0].Nodes.Bytes()[:9]))
 	}
 }
 
