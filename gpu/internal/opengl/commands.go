@@ -13,6 +13,8 @@ import (
 )
 
 func (c *context) Compile(name, source string) (driver.Program, error) {
+	// Or the timer that ends the last pass would wait for the compiler, and count its seconds.
+	gl.Flush()
 	shader := gl.CreateShader(gl.COMPUTE_SHADER)
 	defer gl.DeleteShader(shader)
 	text, free := gl.Strs(source + "\x00")
