@@ -3,6 +3,7 @@ package rgp
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"crypto/md5"
 	"debug/elf"
 	"errors"
@@ -35,13 +36,18 @@ type CodeObject struct {
 	codeobject.Object
 }
 
+// Options tells how to check. The zero Options gives each code its usual severity.
+type Options struct {
+	Policy check.Policy
+}
+
 // Check checks a capture in either container, or a bare code object. It
-// returns an error only for a file that it cannot read.
-func Check(file []byte, policy check.Policy) (*Report, error) {
+// returns an error only for a file that it cannot read, or if the context ends.
+func Check(ctx context.Context, file []byte, opts Options) (*Report, error) {
 	start := time.Now()
 	report := &Report{Events: []Event{}, CodeObjects: []CodeObject{}}
-	c := checker{report: report, Reporter: check.NewReporter(&report.Report, policy)}
-	if err := c.file(file); err != nil {
+	c := checker{report: report, Reporter: check.NewReporter(&report.Report, opts.Policy)}
+	if err := c.file(ctx, file); err != nil {
 		return nil, err
 	}
 	report.Run = check.Run{Backend: "cpu", Device: runtime.GOARCH, Seconds: time.Since(start).Seconds()}
@@ -61,7 +67,7 @@ func (c checker) skip(format string, args ...any) {
 	c.Note(check.Note{Kind: check.NotChecked, Message: fmt.Sprintf(format, args...)})
 }
 
-func (c checker) file(file []byte) error {
+func (c checker) file(ctx context.Context, file []byte) error {
 	if bytes.HasPrefix(file, []byte(elf.ELFMAG)) {
 		object, err := codeobject.Parse(file)
 		if err != nil {
@@ -78,10 +84,10 @@ func (c checker) file(file []byte) error {
 		return err
 	}
 	c.report.GPU = capture.Device.Name
-	if err := c.streams(capture.Streams); err != nil {
+	if err := c.streams(ctx, capture.Streams); err != nil {
 		return err
 	}
-	if err := c.listCodeObjects(capture); err != nil {
+	if err := c.listCodeObjects(ctx, capture); err != nil {
 		return err
 	}
 	c.codeObjects(capture.Device.LDS)
@@ -89,12 +95,15 @@ func (c checker) file(file []byte) error {
 }
 
 // streams follows one stream. Markers go to every shader engine, so the one with the most has lost the fewest.
-func (c checker) streams(streams []Stream) error {
+func (c checker) streams(ctx context.Context, streams []Stream) error {
 	var (
 		best        *sqtt.Trace
 		unsupported error
 	)
 	for _, stream := range streams {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		switch trace, err := sqtt.Decode(stream.Tokens, stream.Generation); {
 		case errors.Is(err, errors.ErrUnsupported):
 			unsupported = err
@@ -118,13 +127,16 @@ func (c checker) streams(streams []Stream) error {
 	return nil
 }
 
-func (c checker) listCodeObjects(capture *Capture) error {
+func (c checker) listCodeObjects(ctx context.Context, capture *Capture) error {
 	pipelines := map[[2]codeobject.Hash]*codeobject.Hash{}
 	for _, p := range capture.Pipelines {
 		pipelines[[2]codeobject.Hash{codeobject.Hash(p.Hash[0]), codeobject.Hash(p.Hash[1])}] = new(codeobject.Hash(p.APIHash))
 	}
 	shaders := 0
 	for i, file := range capture.CodeObjects {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		switch object, err := codeobject.Parse(file); {
 		case errors.Is(err, codeobject.ErrNoMetadata):
 		case err != nil:

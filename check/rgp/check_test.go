@@ -2,6 +2,7 @@ package rgp
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
-	"github.com/bvhcheck/bvhcheck/check"
 	"github.com/bvhcheck/bvhcheck/check/rgp/codeobject"
 	"github.com/bvhcheck/bvhcheck/check/rgp/sqtt"
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
@@ -21,7 +21,7 @@ func checked(t *testing.T, c Capture) *Report {
 	c.Device.ShaderHz, c.Device.MemoryHz = 1, 1
 	file, err := c.MarshalBinary()
 	require.NoError(t, err)
-	report, err := Check(file, check.Policy{})
+	report, err := Check(t.Context(), file, Options{})
 	require.NoError(t, err)
 	return report
 }
@@ -178,12 +178,12 @@ func TestLDS(t *testing.T) {
 		assert.Equal(t, c.want, report.Totals[fault.LDSTooLarge], "%+v", c)
 		assert.Equal(t, c.want, report.Errors)
 		if c.device == 0 {
-			report, err = Check(file, check.Policy{})
+			report, err = Check(t.Context(), file, Options{})
 			require.NoError(t, err)
 			assert.Equal(t, c.want, report.Errors, "bare: %+v", c)
 
 			file[48] = 0x7f
-			report, err = Check(file, check.Policy{})
+			report, err = Check(t.Context(), file, Options{})
 			require.NoError(t, err)
 			assert.True(t, report.Valid)
 			assert.Contains(t, report.Notes[0].Message, "target 0x7f is not known")
@@ -198,7 +198,7 @@ func TestStageMapping(t *testing.T) {
 		"mesa22-stages-wrong.elf":    "code object 0 maps its hull shader to hardware stage ps, which cannot run it; stage number 1 means pixel to Gallium",
 		"mesa-stages.rgp":            "code object 1 maps its hull shader",
 	} {
-		report, err := Check(read(t, corpus.Testdata(t, "rgp", name)), check.Policy{})
+		report, err := Check(t.Context(), read(t, corpus.Testdata(t, "rgp", name)), Options{})
 		require.NoError(t, err)
 		if want == "" {
 			assert.Empty(t, report.Findings, name)
@@ -210,7 +210,7 @@ func TestStageMapping(t *testing.T) {
 }
 
 func TestEvents(t *testing.T) {
-	report, err := Check(synthetic(t), check.Policy{})
+	report, err := Check(t.Context(), synthetic(t), Options{})
 	require.NoError(t, err)
 	var types []sqtt.EventType
 	for _, e := range report.Events {
@@ -230,4 +230,11 @@ func TestEvents(t *testing.T) {
 	assert.Equal(t, sqtt.Queue{ME: 1}, report.Events[7].Queue)
 	require.Len(t, report.Findings, 1)
 	assert.Contains(t, report.Findings[0].Message, "event 6) follows vkCmdCopyMemoryToAccelerationStructureKHR")
+}
+
+func TestCheckEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := Check(ctx, synthetic(t), Options{})
+	require.ErrorIs(t, err, context.Canceled)
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/bvhcheck/bvhcheck/check"
 	"github.com/bvhcheck/bvhcheck/check/rgp/codeobject"
 	"github.com/bvhcheck/bvhcheck/check/rgp/sqtt"
 	"github.com/bvhcheck/bvhcheck/internal/allocs"
@@ -123,7 +122,7 @@ func asRDF(t testing.TB, c *Capture, compress bool) []byte {
 func TestRDF(t *testing.T) {
 	c := parsed(t)
 	c.Pipelines[1].Name, c.Loads[1].Type, c.Streams[0].ShaderEngine, c.Streams[0].ComputeUnit = "shadows", 1, 3, 2
-	want, err := Check(synthetic(t), check.Policy{})
+	want, err := Check(t.Context(), synthetic(t), Options{})
 	require.NoError(t, err)
 	for _, compress := range []bool{false, true} {
 		file := asRDF(t, c, compress)
@@ -131,7 +130,7 @@ func TestRDF(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, &Capture{CodeObjects: c.CodeObjects, Loads: c.Loads, Pipelines: c.Pipelines, Streams: c.Streams}, got)
 
-		report, err := Check(file, check.Policy{})
+		report, err := Check(t.Context(), file, Options{})
 		require.NoError(t, err)
 		report.Run, report.GPU = want.Run, want.GPU
 		assert.Equal(t, want, report)
@@ -193,7 +192,7 @@ func TestDamage(t *testing.T) {
 	} {
 		damaged := slices.Clone(file)
 		le.PutUint32(damaged[c.offset:], c.value)
-		_, err := Check(damaged, check.Policy{})
+		_, err := Check(t.Context(), damaged, Options{})
 		assert.ErrorContains(t, err, c.want)
 	}
 
@@ -207,7 +206,7 @@ func TestTablesAndShadersHaveLimits(t *testing.T) {
 	shader := codeobject.Shader{Stage: codeobject.Compute, Hardware: slices.Repeat([]codeobject.HardwareStage{codeobject.CS}, maxShaders/8)}
 	object, err := (&codeobject.Object{Target: "gfx1100", Shaders: []codeobject.Shader{shader}, Stages: []codeobject.Stage{{Hardware: codeobject.CS}}}).MarshalBinary()
 	require.NoError(t, err)
-	_, err = Check(rdftest.File(t, true, slices.Repeat([]rdf.Chunk{{Name: rdfCode, Data: object}}, 8)...), check.Policy{})
+	_, err = Check(t.Context(), rdftest.File(t, true, slices.Repeat([]rdf.Chunk{{Name: rdfCode, Data: object}}, 8)...), Options{})
 	require.ErrorIs(t, err, errTooManyShaders)
 
 	loads := rdftest.File(t, false, rdf.Chunk{
@@ -233,7 +232,7 @@ func FuzzCheck(f *testing.F) {
 	f.Add(c.CodeObjects[0])
 	f.Fuzz(func(t *testing.T, file []byte) {
 		before := slices.Clone(file)
-		if report, err := Check(file, check.Policy{}); err == nil {
+		if report, err := Check(t.Context(), file, Options{}); err == nil {
 			require.NoError(t, report.WriteText(io.Discard))
 		}
 		require.True(t, slices.Equal(before, file))
@@ -245,7 +244,7 @@ func TestEveryByteMayBeDamaged(t *testing.T) {
 	refused := 0
 	for i := range file {
 		file[i] ^= 0xff
-		if report, err := Check(file, check.Policy{}); err != nil {
+		if report, err := Check(t.Context(), file, Options{}); err != nil {
 			refused++
 		} else {
 			require.NoError(t, report.WriteText(io.Discard))

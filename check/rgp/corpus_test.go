@@ -15,7 +15,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bvhcheck/bvhcheck/bvh/fault"
-	"github.com/bvhcheck/bvhcheck/check"
 	"github.com/bvhcheck/bvhcheck/check/rgp/codeobject"
 	"github.com/bvhcheck/bvhcheck/check/rgp/sqtt"
 	"github.com/bvhcheck/bvhcheck/internal/corpus"
@@ -145,7 +144,7 @@ func TestCorpusVerdicts(t *testing.T) {
 		"mesa-rt-synthetic.rgp":   {fault.MissingBarrier: 1},
 	}
 	for _, path := range append(glob(t, "*.rgp"), glob(t, "code-objects/*.elf")...) {
-		report, err := Check(read(t, path), check.Policy{})
+		report, err := Check(t.Context(), read(t, path), Options{})
 		require.NoError(t, err, path)
 		want := faulty[filepath.Base(path)]
 		assert.Equal(t, want, report.Totals, path)
@@ -174,7 +173,7 @@ func TestCorpusVerdicts(t *testing.T) {
 
 func TestCorpusHSAKernels(t *testing.T) {
 	for _, path := range glob(t, "tinygrad-*-gemm.rgp") {
-		report, err := Check(read(t, path), check.Policy{})
+		report, err := Check(t.Context(), read(t, path), Options{})
 		require.NoError(t, err)
 		assert.Equal(t, new(uint32(64)), report.CodeObjects[0].Stages[0].LDS)
 		assert.Equal(t, "0x"+regexp.MustCompile(`"api_pso_hash": "0x(\w+)"`).FindStringSubmatch(string(read(t, beside(path, ".expected.json"))))[1],

@@ -1,6 +1,7 @@
 package rgp_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"os"
@@ -35,7 +36,7 @@ func Example() {
 		log.Fatal(err)
 	}
 
-	report, err := rgp.Check(file, check.Policy{})
+	report, err := rgp.Check(context.Background(), file, rgp.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

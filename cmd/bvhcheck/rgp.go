@@ -37,7 +37,7 @@ FILE is an .rgp capture or a bare code object.`,
 			return err
 		}
 		defer file.Close()
-		report, err := rgp.Check(file.Bytes, policy)
+		report, err := rgp.Check(cmd.Context(), file.Bytes, rgp.Options{Policy: policy})
 		if err != nil {
 			return fmt.Errorf("%s: %w", args[0], err)
 		}
