@@ -97,8 +97,12 @@ func (f *folder) hint(name string, err error) string {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return ""
 	}
-	for path.Dir(name) != "." && !f.has(path.Dir(name)) { // it is a folder's name that differs
-		name = path.Dir(name)
+	// It may be a folder's name that differs. From the top, the search is no longer than the folders are deep.
+	for i := range len(name) {
+		if name[i] == '/' && !f.has(name[:i]) {
+			name = name[:i]
+			break
+		}
 	}
 	entries, _ := fs.ReadDir(f.fsys, path.Dir(name)) // without a listing there is no hint
 	var names []string

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bvhcheck/bvhcheck/internal/allocs"
 	"github.com/bvhcheck/bvhcheck/internal/mapped"
 )
 
@@ -63,6 +64,15 @@ func TestAMissingFolderGetsAHint(t *testing.T) {
 		t.Skip("the file system ignores case")
 	}
 	assertMalformed(t, err, `the nearest name in the folder is "meshes"`)
+}
+
+func TestTheHintForALongPathCostsLittle(t *testing.T) {
+	path := strings.Repeat("a/", 2000) + "b"
+	dir := writeFiles(t, map[string]string{manifestName: withNodes(path)})
+	assert.Less(t, allocs.Bytes(func() {
+		_, err := Open(dir, Options{})
+		assertMalformed(t, err, "cannot read")
+	}), 1000*len(path))
 }
 
 func TestLargeFilesAreMappedUntilClose(t *testing.T) {
