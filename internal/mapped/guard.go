@@ -22,7 +22,7 @@ var contained atomic.Bool
 func ContainPanics() { contained.Store(true) }
 
 // Guard calls read, and returns [ErrFault] if it touches memory that is no longer
-// there. Every other panic, a nil dereference included, goes on.
+// there, or panics with that error. Every other panic, a nil dereference included, goes on.
 // It covers only the calling goroutine.
 func Guard(read func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
@@ -32,6 +32,10 @@ func Guard(read func() error) (err error) {
 		case memoryFault:
 			err = ErrFault
 		default:
+			if cause, ok := r.(error); ok && errors.Is(cause, ErrFault) {
+				err = ErrFault
+				return
+			}
 			if !contained.Load() {
 				panic(r)
 			}

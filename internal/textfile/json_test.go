@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/bvhcheck/bvhcheck/internal/allocs"
+	"github.com/bvhcheck/bvhcheck/internal/mapped"
 )
 
 type part struct {
@@ -105,6 +106,21 @@ func TestALoneCREndsACommentAndTwoMarksAreDropped(t *testing.T) {
 	var got sample
 	require.NoError(t, DecodeJSON("f", []byte("\ufeff\ufeff{// first\r\"count\": 1\n}"), &got))
 	assert.Equal(t, sample{Count: 1}, got)
+}
+
+func TestTextThatShrinksAfterParsingIsAnError(t *testing.T) {
+	const text = `{"a": [1, 22, /* c */ 3], "b": {"c": [{}, "d",]}}`
+	for size := range len(text) {
+		data := []byte(text)
+		root, err := ParseJSON("", data)
+		require.NoError(t, err)
+		clear(data[size:]) // as in the last page of a map
+		var into struct {
+			A []int          `json:"a"`
+			B map[string]any `json:"b"`
+		}
+		require.Error(t, mapped.Guard(func() error { return root.Decode(&into) }), size)
+	}
 }
 
 func TestCommentsCostNoCopy(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+
+	"github.com/bvhcheck/bvhcheck/internal/mapped"
 )
 
 // Value is a JSON value that is not decoded yet and knows its place in the file.
@@ -81,7 +83,7 @@ func (v Value) text() []byte {
 	if v.Kind() != String {
 		return raw
 	}
-	if bytes.IndexByte(raw, '\\') < 0 {
+	if len(raw) >= 2 && bytes.IndexByte(raw, '\\') < 0 {
 		return raw[1 : len(raw)-1]
 	}
 	var s string
@@ -174,15 +176,24 @@ func (v Value) path() string {
 	return strings.TrimPrefix(path.String(), ".")
 }
 
-func (v Value) first() Value { return Value{v.doc, v.doc.skipSpace(v.start + 1)} }
+// valueAt returns the value or closing bracket that validation found at i, or after space there.
+// It may be gone: a mapped file that shrinks reads as zeros up to the end of a page, without a fault.
+func (d *document) valueAt(i int) Value {
+	if i = d.skipSpace(i); i == len(d.text) || d.text[i] <= ' ' {
+		panic(mapped.ErrFault)
+	}
+	return Value{d, i}
+}
+
+func (v Value) first() Value { return v.doc.valueAt(v.start + 1) }
 
 // next returns what follows v and the comma or colon after it.
 func (v Value) next() Value {
-	i := v.doc.skipSpace(v.end())
-	if c := v.doc.text[i]; c == ',' || c == ':' {
-		i = v.doc.skipSpace(i + 1)
+	after := v.doc.valueAt(max(v.end(), v.start+1))
+	if c := v.doc.text[after.start]; c == ',' || c == ':' {
+		return v.doc.valueAt(after.start + 1)
 	}
-	return Value{v.doc, i}
+	return after
 }
 
 func (v Value) atClose() bool { return v.doc.text[v.start] == ']' || v.doc.text[v.start] == '}' }
@@ -194,12 +205,12 @@ func (v Value) end() int {
 	case '"':
 		return v.doc.stringEnd(i)
 	case '{', '[':
-		for depth := 0; ; i++ {
+		for depth := 0; i < len(text); i++ {
 			switch text[i] {
 			case '"':
 				i = v.doc.stringEnd(i) - 1
 			case '/':
-				i = v.doc.commentEnd(i) - 1
+				i = max(i, v.doc.commentEnd(i)-1)
 			case '{', '[':
 				depth++
 			case '}', ']':
@@ -208,6 +219,7 @@ func (v Value) end() int {
 				}
 			}
 		}
+		panic(mapped.ErrFault) // see valueAt
 	}
 	for i < len(text) && text[i] > ' ' && text[i] != ',' && text[i] != '/' && text[i] != ']' && text[i] != '}' {
 		i++
