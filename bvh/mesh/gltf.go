@@ -24,11 +24,15 @@ const (
 	elementsPerByte = 16
 )
 
-// documentLimits keep a few bytes of JSON from each costing a large struct. One string may hold a whole buffer.
-var documentLimits = textfile.JSONLimits{Token: textfile.MaxJSONSize, Values: 1 << 24, Objects: 1 << 20}
+// documentLimits keep a few bytes of JSON from each costing a large struct. They grow with its size,
+// since a CAD model has ten objects for each of its many parts. One string may hold a whole buffer,
+// and some exporters write names in a code page.
+func documentLimits(size int) textfile.JSONLimits {
+	return textfile.JSONLimits{Token: textfile.MaxJSONSize, Values: 1<<24 + size/8, Objects: max(1<<20, size/24), AnyBytes: true}
+}
 
-// maxBuffers bounds a document's buffers, each of which may take a memory map.
-const maxBuffers = 1 << 13
+// maxBuffers allows for exporters that write a file for each accessor.
+const maxBuffers = 1 << 17
 
 // unreadableExtensions change how positions are stored or placed.
 var unreadableExtensions = []string{
@@ -84,11 +88,12 @@ func parseGLTF(text, bin []byte, read readFunc) (*Mesh, error) {
 		binary: bin, read: read, bytesRead: int64(len(text) + len(bin)),
 		buffers: map[int][]byte{}, files: map[string][]byte{},
 	}
-	root, err := documentLimits.Parse("", text)
+	root, err := documentLimits(len(text)).Parse("", text)
 	if err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal(root.Raw(), &r.doc); err != nil {
+	// encoding/json panics if its text changes, as a mapped file can.
+	if err := json.Unmarshal(bytes.Clone(root.Raw()), &r.doc); err != nil {
 		return nil, fmt.Errorf("not a glTF 2 document: %w", err)
 	}
 	if n := len(r.doc.Buffers); n > maxBuffers {

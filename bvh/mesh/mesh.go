@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -64,11 +65,21 @@ func Load(path string) (*Mesh, error) {
 	return m, nil
 }
 
-type openFiles []*mapped.File
+// A mesh's small files are copied, and so are all after maxMaps, since a process may have only so many maps.
+const (
+	maxMaps   = 1 << 13
+	maxCopied = 512 << 20
+)
+
+type openFiles struct {
+	maps   []*mapped.File
+	copied int64
+}
 
 // load refuses pipes and devices, which may never end.
 func (o *openFiles) load(name string, stat func(string) (fs.FileInfo, error), open func(string) (*os.File, error)) ([]byte, error) {
-	switch info, err := stat(name); {
+	info, err := stat(name)
+	switch {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
@@ -79,16 +90,25 @@ func (o *openFiles) load(name string, stat func(string) (fs.FileInfo, error), op
 		return nil, err
 	}
 	defer f.Close()
+	if info.Size() < mapped.SmallFile || len(o.maps) == maxMaps {
+		if info.Size() > maxCopied-o.copied {
+			return nil, fmt.Errorf("the files that cannot be mapped into memory pass the limit of %d MiB; export the mesh with one buffer", maxCopied>>20)
+		}
+		o.copied += info.Size()
+		data := make([]byte, info.Size())
+		_, err := io.ReadFull(f, data)
+		return data, err
+	}
 	file, err := mapped.Load(f, bvh.MaxBufferSize)
 	if err != nil {
 		return nil, err
 	}
-	*o = append(*o, file)
+	o.maps = append(o.maps, file)
 	return file.Bytes, nil
 }
 
 func (o *openFiles) close() {
-	for _, file := range *o {
+	for _, file := range o.maps {
 		file.Close()
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/bvhcheck/bvhcheck/internal/allocs"
+	"github.com/bvhcheck/bvhcheck/internal/mapped"
 	"github.com/bvhcheck/bvhcheck/internal/textfile"
 )
 
@@ -197,11 +198,9 @@ func TestPastALimitComesACheapRefusal(t *testing.T) {
 	}{
 		"the scene expands":         {text: dataless + `"nodes": [{"mesh": 0}, {"mesh": 0}]}`},
 		"limit of 1048576 objects":  {text: `{"nodes": [` + strings.Repeat("{},", 1<<20) + `]}`},
-		"limit of 8192":             {text: `{"buffers": [` + strings.Repeat("{},", maxBuffers+1) + `]}`},
 		"limit of 512 MiB":          {"{ ", textfile.MaxJSONSize + 1},
 		"limit of 512 MiB on UTF-1": {"v\x00", textfile.MaxWide + 2},
-		"limit of 2 GiB on OBJ":     {"v ", maxOBJSize + 1},
-		"line 2: the statement is":  {"v 0 0 0\nf 1", 1 << 30},
+		"line 2: the statement is":  {"v 0 0 0\nf 1", 3 << 30},
 	} {
 		path := filepath.Join(t.TempDir(), "mesh")
 		require.NoError(t, os.WriteFile(path, []byte(c.text), 0o666))
@@ -221,6 +220,42 @@ func triangleGLTF(uri string) (text, buffer []byte) {
 	return fmt.Appendf(nil, `{"buffers": [{"uri": %q, "byteLength": 36}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
 		"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
 		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]}`, uri), buffer
+}
+
+func TestANameInLatin1(t *testing.T) {
+	text, _ := triangleGLTF("")
+	m, err := parse(bytes.Replace(text, []byte(`"primitives"`), []byte("\"name\": \"caf\xe9\", \"primitives\""), 1), noFiles)
+	require.NoError(t, err)
+	assert.Equal(t, square.Vertices[:3], m.Vertices)
+}
+
+func TestADocumentMayHaveManyObjectsOfAnOrdinarySize(t *testing.T) {
+	text, _ := triangleGLTF("")
+	views := strings.Repeat(`{"buffer":0,"byteLength":36},`, 1<<20)
+	_, err := parse(bytes.Replace(text, []byte(`{"buffers"`), []byte(`{"unread": [`+views+`{}], "buffers"`), 1), noFiles)
+	require.NoError(t, err)
+}
+
+func TestManyBuffers(t *testing.T) {
+	text, _ := triangleGLTF("")
+	with := func(n int) []byte {
+		return bytes.Replace(text, []byte(`36}], "bufferViews"`), []byte("36}"+strings.Repeat(",{}", n-1)+`], "bufferViews"`), 1)
+	}
+	_, err := parse(with(maxBuffers), noFiles)
+	require.NoError(t, err)
+	_, err = parse(with(maxBuffers+1), noFiles)
+	assert.ErrorContains(t, err, "limit of 131072")
+}
+
+func TestFilesAfterTheLastMapAreCopiedUpToALimit(t *testing.T) {
+	path, content := filepath.Join(t.TempDir(), "buffer"), bytes.Repeat([]byte{7}, 1<<20)
+	require.NoError(t, os.WriteFile(path, content, 0o666))
+	files := openFiles{maps: make([]*mapped.File, maxMaps), copied: maxCopied - 1<<20}
+	data, err := files.load(path, os.Stat, os.Open)
+	require.NoError(t, err)
+	assert.Equal(t, content, data)
+	_, err = files.load(path, os.Stat, os.Open)
+	assert.ErrorContains(t, err, "limit of 512 MiB")
 }
 
 func TestBuffersStayInTheFolder(t *testing.T) {

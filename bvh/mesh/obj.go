@@ -13,12 +13,8 @@ import (
 	"github.com/bvhcheck/bvhcheck/bvh"
 )
 
-const (
-	// maxOBJSize keeps a file within the limit on primitives, since each triangle takes two bytes at least.
-	maxOBJSize = 2 * bvh.MaxPrimitives
-	// maxStatement bounds a line, with those that continue it.
-	maxStatement = 4 << 20
-)
+// maxStatement bounds a line, with those that continue it.
+const maxStatement = 4 << 20
 
 // skippedStatements add nothing to a triangle mesh. Any other is an error, since
 // skipping a mistyped vertex or face would shift every index after it.
@@ -37,9 +33,6 @@ type objParser struct {
 }
 
 func parseOBJ(text []byte) (*Mesh, error) {
-	if int64(len(text)) > maxOBJSize {
-		return nil, fmt.Errorf("the file has %d bytes, more than the limit of %d GiB on OBJ; use GLB, or a capture", len(text), maxOBJSize>>30)
-	}
 	var p objParser
 	var words [][]byte
 	size := 0 // of the statement
@@ -171,6 +164,9 @@ func (p *objParser) face(corners [][]byte) error {
 			p.mesh.Indices = append(p.mesh.Indices, first, previous, index)
 		}
 		previous = index
+	}
+	if len(p.mesh.Indices)/3 > bvh.MaxPrimitives {
+		return fmt.Errorf("the mesh has more than the limit of %d triangles", bvh.MaxPrimitives)
 	}
 	return nil
 }

@@ -22,6 +22,8 @@ const (
 type JSONLimits struct {
 	Token           int // bytes in one string or number
 	Values, Objects int // in the whole file
+	// AnyBytes lets strings hold what is not UTF-8.
+	AnyBytes bool
 }
 
 // DecodeJSON is [ParseJSON] followed by [Value.Decode].
@@ -79,11 +81,11 @@ func (d *document) standard(start, end int) []byte {
 		case '"':
 			next = d.stringEnd(i)
 		case '/':
-			next, blank = d.commentEnd(i), true
+			next, blank = max(next, d.commentEnd(i)), true
 		case ',':
-			blank = Value{d, d.skipSpace(next)}.atClose()
+			blank = d.valueAt(next).atClose()
 		}
-		for ; blank && i < next; i++ {
+		for ; blank && i < min(next, end); i++ {
 			if d.text[i] != '\n' {
 				text[i-start] = ' '
 			}

@@ -179,7 +179,7 @@ func (v *validator) quoted() error {
 			return v.unexpected("in a string")
 		default:
 			_, size := utf8.DecodeRune(text[i:])
-			if size == 1 {
+			if size == 1 && !v.limits.AnyBytes {
 				return v.errorAt(i, errors.New("the text is not UTF-8; save the file as UTF-8 or UTF-16"))
 			}
 			v.at += size
