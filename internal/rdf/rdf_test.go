@@ -103,6 +103,19 @@ func TestEntriesThatShareData(t *testing.T) {
 	assert.ErrorContains(t, err, "overlap")
 }
 
+func TestAChunkOfSeveralFrames(t *testing.T) {
+	const (
+		threeX    = "\x28\xb5\x2f\xfd\x00\x50\x1b\x00\x00x"
+		skippable = "\x50\x2a\x4d\x18\x01\x00\x00\x00?"
+	)
+	file := rdftest.File(t, false, rdf.Chunk{Name: "frames", Data: []byte(threeX + skippable + threeX)})
+	lastEntry(file)[16] = 1
+	le.PutUint64(lastEntry(file)[56:], 6)
+	chunks, err := rdf.Read(file)
+	require.NoError(t, err)
+	assert.Equal(t, "xxxxxx", string(chunks[0].Data))
+}
+
 // A frame need not state its size, so the decoder only finds the lie as it goes.
 func TestUnderstatedSizeTakesNoMoreMemory(t *testing.T) {
 	frame := []byte{0x28, 0xb5, 0x2f, 0xfd, 0, 0x50}
