@@ -3,7 +3,6 @@ package custom
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/bvhcheck/bvhcheck/bvh"
@@ -89,12 +88,9 @@ func hasDescribedInstances(s *bvh.Structure) bool {
 }
 
 func (n *needs) check(s *bvh.Structure) error {
-	for name, value := range s.Params {
+	for name := range s.Params {
 		if !slices.Contains(n.params, name) {
 			return textfile.Unknown("parameter", name, n.params)
-		}
-		if value < math.MinInt32 || value > math.MaxUint32 {
-			return fmt.Errorf("the parameter %q is %d, which does not fit 32 bits", name, value)
 		}
 	}
 	if err := n.checkInstances(s); err != nil || !s.Nodes.Present() {

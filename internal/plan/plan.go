@@ -90,6 +90,9 @@ func (p *Plan) Reset(scene *bvh.Scene) error {
 			return inStructure(&scene.Structures[i], err)
 		}
 	}
+	if err := p.checkParams(scene); err != nil {
+		return err
+	}
 	p.addAddresses()
 	for i := range scene.Structures {
 		if err := p.addTargets(scene, i); err != nil {
