@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -96,6 +97,9 @@ type address uint64
 
 func (a *address) UnmarshalValue(v textfile.Value) error {
 	if v.Kind() == textfile.Number {
+		if bytes.ContainsAny(v.Source(), "eE") {
+			return v.Errorf(`%.80s may have been rounded; print every digit, or a hexadecimal string`, v.Source())
+		}
 		return v.Decode((*uint64)(a))
 	}
 	if err := v.Expect(textfile.String); err != nil {

@@ -131,6 +131,11 @@ func TestMalformedManifests(t *testing.T) {
 	}
 }
 
+func TestAnAddressThatPrintfRoundedIsRefused(t *testing.T) {
+	_, err := Open(writeFiles(t, map[string]string{manifestName: withStructure(`"address": 1.39735e+14`)}), Options{})
+	assertMalformed(t, err, "may have been rounded")
+}
+
 func TestUnsupportedManifests(t *testing.T) {
 	_, err := openManifest(`{"version": 2, "trees": []}`, Options{})
 	assertUnsupported(t, err, "reads version 1, not 2")
