@@ -27,10 +27,11 @@ func (e *Error) Unwrap() error { return e.Err }
 // ErrorAt places err at a byte offset in a file's text.
 func ErrorAt(file string, text []byte, offset int, err error) error {
 	before := text[:min(max(offset, 0), len(text))]
-	lineStart := bytes.LastIndexByte(before, '\n') + 1
+	lineStart := bytes.LastIndexAny(before, "\r\n") + 1
+	count := func(lineEnd string) int { return bytes.Count(before, []byte(lineEnd)) }
 	return &Error{
 		File:   file,
-		Line:   bytes.Count(before, []byte{'\n'}) + 1,
+		Line:   count("\n") + count("\r") - count("\r\n") + 1,
 		Column: utf8.RuneCount(before[lineStart:]) + 1,
 		Err:    err,
 	}

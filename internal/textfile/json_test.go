@@ -196,3 +196,10 @@ func FuzzJSON(f *testing.F) {
 		_ = v.Decode(new(sample))
 	})
 }
+
+func TestEveryLineEndCounts(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		_, err := ParseJSON("", []byte("["+end+"1,"+end+" ?]"))
+		assert.ErrorContains(t, err, "line 3, column 2", "%q", end)
+	}
+}
