@@ -43,6 +43,7 @@ type Capture struct {
 }
 
 // Close unmaps the files and sets Scene to nil. Calling it again does nothing.
+// An error tells that a file has shrunk since Open: do not believe a report on it.
 func (c *Capture) Close() error {
 	c.Scene = nil
 	return c.files.unmap()

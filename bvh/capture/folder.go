@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,8 +12,6 @@ import (
 	"sync/atomic"
 	"syscall"
 	"unicode"
-
-	"github.com/edsrzf/mmap-go"
 
 	"github.com/bvhcheck/bvhcheck/internal/mapped"
 	"github.com/bvhcheck/bvhcheck/internal/textfile"
@@ -48,7 +47,7 @@ func (c confined) Stat(name string) (fs.FileInfo, error) { return c.root.Stat(na
 type folder struct {
 	fsys   fs.FS
 	loaded map[string][]byte
-	maps   []mmap.MMap
+	maps   []*mapped.File
 	copied int64
 	// expected is the part of a manifest that names the files to come, until they have been surveyed.
 	expected textfile.Value
@@ -136,12 +135,12 @@ func (f *folder) load(name string) ([]byte, error) {
 // lend passes a file's bytes to use, which must not keep them.
 func (f *folder) lend(name string, use func([]byte) error) error {
 	short := newFolder(f.fsys)
-	defer short.unmap() //nolint:errcheck // Nothing was written.
 	data, err := short.load(name)
 	if err != nil {
 		return fmt.Errorf("cannot read %q: %w", name, err)
 	}
-	return use(data)
+	err = mapped.Guard(func() error { return use(data) })
+	return cmp.Or(short.unmap(), err)
 }
 
 // open opens a regular file. It looks before opening, since that alone can act
@@ -193,11 +192,11 @@ func withoutPath(err error) error {
 
 func (f *folder) mapOrRead(file fs.File, size int64) ([]byte, error) {
 	if osFile, ok := file.(*os.File); ok && size >= mapped.SmallFile && liveMaps.Load() < maxMaps {
-		data, err := mmap.Map(osFile, mmap.RDONLY, 0)
+		m, err := mapped.Map(osFile)
 		if err == nil {
 			liveMaps.Add(1)
-			f.maps = append(f.maps, data)
-			return data, nil
+			f.maps = append(f.maps, m)
+			return m.Bytes, nil
 		}
 		if size > maxUnmappable {
 			return nil, fmt.Errorf("mapping its %d bytes into memory: %w", size, err)
@@ -225,11 +224,11 @@ func (f *folder) unmap() error {
 	if f == nil {
 		return nil
 	}
-	var errs []error
-	for i := range f.maps {
-		errs = append(errs, f.maps[i].Unmap())
+	var first error
+	for _, m := range f.maps {
+		first = cmp.Or(first, m.Close())
 	}
 	liveMaps.Add(-int64(len(f.maps)))
 	f.maps, f.loaded = nil, nil
-	return errors.Join(errs...)
+	return first
 }

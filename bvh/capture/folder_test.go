@@ -102,9 +102,11 @@ func TestTheManifestIsUnmappedOnceItIsRead(t *testing.T) {
 
 func TestWritingAFileThatShrankIsAnError(t *testing.T) {
 	dir := writeFiles(t, map[string]string{manifestName: withNodes("b"), "b": strings.Repeat("x", 4*mapped.SmallFile)})
-	scene := mustOpen(t, dir, Options{})
+	c, err := Open(dir, Options{})
+	require.NoError(t, err)
 	require.NoError(t, os.Truncate(filepath.Join(dir, "b"), 0))
 	copied := filepath.Join(t.TempDir(), "copy")
-	assert.ErrorIs(t, Write(copied, scene), mapped.ErrFault)
+	assert.ErrorIs(t, Write(copied, c.Scene), mapped.ErrFault)
 	assert.NoDirExists(t, copied)
+	assert.ErrorIs(t, c.Close(), mapped.ErrFault)
 }

@@ -7,6 +7,7 @@ package mesh
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -42,7 +43,6 @@ func (m *Mesh) Geometry() bvh.Geometry {
 // its buffers must lie in the file's own folder or below it.
 func Load(path string) (*Mesh, error) {
 	var files openFiles
-	defer files.close()
 	data, err := files.load(path, os.Stat, os.Open)
 	if err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func Load(path string) (*Mesh, error) {
 		})
 		return err
 	})
-	if err != nil {
+	if err := cmp.Or(files.close(), err); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return m, nil
@@ -107,10 +107,11 @@ func (o *openFiles) load(name string, stat func(string) (fs.FileInfo, error), op
 	return file.Bytes, nil
 }
 
-func (o *openFiles) close() {
+func (o *openFiles) close() (first error) {
 	for _, file := range o.maps {
-		file.Close()
+		first = cmp.Or(first, file.Close())
 	}
+	return first
 }
 
 // readFunc reads a file that a glTF document names.

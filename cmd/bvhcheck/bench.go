@@ -110,7 +110,7 @@ func chooseBenchBackends(opts *bench.Options, backend string) (note string, err 
 	return "", nil
 }
 
-func runBench(cmd *cobra.Command, args []string, open *openFlags, opts bench.Options) (*bench.Report, error) {
+func runBench(cmd *cobra.Command, args []string, open *openFlags, opts bench.Options) (_ *bench.Report, err error) {
 	if len(args) == 0 {
 		return bench.Generated(cmd.Context(), opts)
 	}
@@ -118,6 +118,6 @@ func runBench(cmd *cobra.Command, args []string, open *openFlags, opts bench.Opt
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = c.Close() }()
+	defer closeInput(c, args[0], &err)
 	return bench.Scene(cmd.Context(), args[0], c.Scene, opts)
 }

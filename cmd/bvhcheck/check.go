@@ -128,7 +128,7 @@ func (c *checkRun) checkPath(path string) (report *check.Report, err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer opened.Close()
+	defer closeInput(opened, path, &err)
 	progress.update("checking "+path, 0)
 	c.checker.Options.Progress = progress.callback()
 	err = mapped.Guard(func() (err error) {

@@ -23,7 +23,7 @@ func inspectCommand() *cobra.Command {
 	at := cmd.Flags().String("at", "", "print the record at this byte `OFFSET`, in decimal or with 0x")
 	name := cmd.Flags().String("structure", "", "print only the structure with this `NAME`")
 	depth := cmd.Flags().Uint32("depth", 2, "without --at, print `N` levels below the root")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		offset, err := parseOffset(*at)
 		if err != nil && cmd.Flags().Changed("at") {
 			return usagef("--at takes a byte offset such as 128 or 0x80, not %q", *at)
@@ -32,7 +32,7 @@ func inspectCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		defer func() { _ = opened.Close() }()
+		defer closeInput(opened, args[0], &err)
 		p, err := tree.Open(opened.Scene)
 		if err != nil {
 			return err

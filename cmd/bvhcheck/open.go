@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"strings"
 
@@ -74,4 +75,11 @@ func structureNamed(scene *bvh.Scene, name string) (uint32, error) {
 		}
 	}
 	return 0, usageError{textfile.Unknown("structure", name, names)}
+}
+
+// closeInput replaces the outcome if the input turns out to have shrunk while it was read.
+func closeInput(input io.Closer, path string, outcome *error) {
+	if err := input.Close(); err != nil {
+		*outcome = fmt.Errorf("%s: %w", path, err)
+	}
 }

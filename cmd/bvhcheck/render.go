@@ -43,7 +43,7 @@ ones run into a cycle. For yellow ones the right answer is not known.`,
 	from := cmd.Flags().Float64Slice("from", nil, "the direction `X,Y,Z` from the scene to the camera")
 	cmd.Flags().Lookup("from").DefValue = "" // or the help gives "[]"
 	cmd.Flags().BoolVar(&opts.Heat, "heat", false, "draw a heat map of traversal steps")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if *output == "" {
 			return usagef("render needs -o")
 		}
@@ -64,7 +64,7 @@ ones run into a cycle. For yellow ones the right answer is not known.`,
 		if err != nil {
 			return err
 		}
-		defer func() { _ = opened.Close() }()
+		defer closeInput(opened, args[0], &err)
 		return renderScene(cmd, opened.Scene, *name, *output, opts)
 	}
 	return cmd

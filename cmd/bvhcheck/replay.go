@@ -56,7 +56,7 @@ hit, and why, or the traversal failed to find it. Also find illegal rays and fla
 		if err != nil {
 			return err
 		}
-		defer capture.Close()
+		defer closeInput(capture, args[0], &err)
 		if opts.Structure != "" {
 			if _, err := structureNamed(capture.Scene, opts.Structure); err != nil {
 				return err
@@ -76,12 +76,12 @@ hit, and why, or the traversal failed to find it. Also find illegal rays and fla
 	return cmd
 }
 
-func readLog(logPath, countPath string) (*raylog.Log, error) {
+func readLog(logPath, countPath string) (_ *raylog.Log, err error) {
 	records, err := mapped.Open(logPath, raylog.MaxCapacity*raylog.RecordSize)
 	if err != nil {
 		return nil, err
 	}
-	defer records.Close()
+	defer closeInput(records, logPath, &err)
 	var counter []byte
 	if countPath != "" {
 		if counter, err = mapped.ReadFile(countPath, maxCounterSize); err != nil {

@@ -27,7 +27,7 @@ FILE is an .rgp capture or a bare code object.`,
 		Args:    oneArgument("FILE"),
 	}
 	format, severities := addFormatFlag(cmd), addPolicyFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		policy, err := severities.policy()
 		if err != nil {
 			return err
@@ -36,7 +36,7 @@ FILE is an .rgp capture or a bare code object.`,
 		if err != nil {
 			return err
 		}
-		defer file.Close()
+		defer closeInput(file, args[0], &err)
 		report, err := rgp.Check(cmd.Context(), file.Bytes, rgp.Options{Policy: policy})
 		if err != nil {
 			return fmt.Errorf("%s: %w", args[0], err)

@@ -4,6 +4,7 @@ package main
 import "C"
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"unsafe"
@@ -138,9 +139,12 @@ func bvhcheck_check_path(handle C.bvhcheck_checker, path *C.const_char, options 
 				return err
 			}
 			defer opened.Close()
-			o.listener = l
-			o.report, err = c.Check(context.Background(), opened.Scene)
-			return err
+			report, err := c.Check(context.Background(), opened.Scene)
+			if err := cmp.Or(err, opened.Close()); err != nil {
+				return err
+			}
+			o.listener, o.report = l, report
+			return nil
 		})
 	})
 }

@@ -1,6 +1,7 @@
 package mapped
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -24,6 +25,7 @@ type File struct {
 	Bytes []byte
 
 	mapping mmap.MMap
+	tail    uint32
 }
 
 // Open maps a file of at most limit bytes, or else reads it.
@@ -46,8 +48,8 @@ func Load(f *os.File, limit int64) (*File, error) {
 		return nil, tooLarge(f, limit)
 	}
 	if info.Mode().IsRegular() && info.Size() >= SmallFile {
-		if mapping, err := mmap.Map(f, mmap.RDONLY, 0); err == nil {
-			return &File{Bytes: mapping, mapping: mapping}, nil
+		if file, err := Map(f); err == nil || errors.Is(err, ErrFault) {
+			return file, err
 		}
 	}
 	data, err := read(f, limit)
@@ -57,12 +59,42 @@ func Load(f *os.File, limit int64) (*File, error) {
 	return &File{Bytes: data}, nil
 }
 
-// Close unmaps the file. Nothing was written, so nothing can be lost.
-func (f *File) Close() {
-	if f.mapping != nil {
-		_ = f.mapping.Unmap()
+// Map maps a regular file that is not empty. The caller may close that at once.
+func Map(f *os.File) (*File, error) {
+	mapping, err := mmap.Map(f, mmap.RDONLY, 0)
+	if err != nil {
+		return nil, err
 	}
-	*f = File{}
+	file := &File{Bytes: mapping, mapping: mapping}
+	if file.tail, err = file.sumOfTail(); err != nil {
+		_ = mapping.Unmap() // the first error says more
+		return nil, err
+	}
+	return file, nil
+}
+
+// sumOfTail tells a file that has shrunk by less than a page, which reads as zeros and raises no fault.
+func (f *File) sumOfTail() (sum uint32, err error) {
+	err = Guard(func() error {
+		for _, b := range f.mapping[max(0, len(f.mapping)-os.Getpagesize()):] {
+			sum += uint32(b)
+		}
+		return nil
+	})
+	return sum, err
+}
+
+// Close unmaps the file. It returns [ErrFault] if that has shrunk, so that what was read cannot be believed.
+func (f *File) Close() error {
+	defer func() { *f = File{} }()
+	if f.mapping == nil {
+		return nil
+	}
+	tail, err := f.sumOfTail()
+	if tail != f.tail {
+		err = ErrFault
+	}
+	return cmp.Or(err, f.mapping.Unmap())
 }
 
 // ReadFile returns a copy of a small file of at most limit bytes.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -23,7 +24,7 @@ func TestAFileIsJudgedByItsSizeAndNotCopied(t *testing.T) {
 			require.NoError(t, err)
 			assert.NotNil(t, file.Bytes)
 			assert.Len(t, file.Bytes, size)
-			file.Close()
+			require.NoError(t, file.Close())
 		}
 		require.NoError(t, os.Truncate(path, limit+1))
 		_, err := Open(path, limit)
@@ -49,4 +50,22 @@ func TestAPipeCostsNoMoreThanItsLimit(t *testing.T) {
 	assert.Equal(t, data[:limit], file.Bytes)
 	assert.Less(t, allocs.Bytes(func() { _, err = piped(data) }), limit*5/4)
 	assert.ErrorContains(t, err, "limit of 32 MiB")
+}
+
+func TestCloseTellsThatAFileShrank(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a mapped file cannot shrink")
+	}
+	const size = 2*SmallFile + 100
+	path := filepath.Join(t.TempDir(), "file")
+	for _, left := range []int64{0, SmallFile, size - 100, size - 1, size, size + 1} {
+		require.NoError(t, os.WriteFile(path, bytes.Repeat([]byte{1}, size), 0o666))
+		file, err := Open(path, size)
+		require.NoError(t, err)
+		require.NoError(t, os.Truncate(path, left))
+		if left < size {
+			assert.ErrorIs(t, file.Close(), ErrFault, left)
+		}
+		assert.NoError(t, file.Close(), left)
+	}
 }
