@@ -29,6 +29,9 @@ const (
 	// maxCaseSteps bounds the tracer's steps for one finding, and maxSceneSteps those for all.
 	maxCaseSteps  = 1 << 19
 	maxSceneSteps = 1 << 26
+	// One fault can give dozens of findings that no ray proves, and each would take all its steps.
+	// After n of those a finding gets 1/(n+1) of them, down to this.
+	leastCaseSteps = 1 << 15
 )
 
 // Finder finds proofs in one scene.
@@ -37,6 +40,8 @@ type Finder struct {
 	tracer *trace.Tracer
 	// left is the steps that the current case may take, and spent those of all cases.
 	left, spent int
+	// exhausted counts the cases that have used up their steps in vain.
+	exhausted int
 	// anyLost holds, for a structure, a proof for one of its lost primitives, or nil.
 	anyLost map[uint32]*Proof
 }
@@ -51,7 +56,7 @@ func (f *Finder) Find(c *blame.Case) (proof *Proof, reason string) {
 	if f.spent >= maxSceneSteps {
 		return nil, "the search was given up, after too much work on earlier findings"
 	}
-	f.left = maxCaseSteps
+	f.left = max(maxCaseSteps/(1+f.exhausted), leastCaseSteps)
 	victims := c.Victims(maxVictims, shapes.Sampled)
 	f.spent += c.Looks
 	for _, mask := range masksFor(c.Code) {
@@ -60,6 +65,9 @@ func (f *Finder) Find(c *blame.Case) (proof *Proof, reason string) {
 				return proof, ""
 			}
 		}
+	}
+	if f.left <= 0 {
+		f.exhausted++
 	}
 	if c.Code == fault.Lost {
 		if proof = f.lostInstead(c); proof != nil {

@@ -1,0 +1,5 @@
+package witness
+
+const MaxCaseSteps = maxCaseSteps
+
+func (f *Finder) Spent() int { return f.spent }
