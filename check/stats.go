@@ -54,16 +54,14 @@ func writeStats(w io.Writer, all []Stats) error {
 		fmt.Fprintln(table, plain.Text(strings.TrimSuffix(s.Structure+": "+s.Layout, ": ")))
 		if s.Primitives+s.Instances > 0 {
 			fmt.Fprintf(table, "  inputs\t%s and %s in %s; %d inactive, %d degenerate\n",
-				counted(s.Primitives, "primitive"), counted(s.Instances, "instance"), counted(s.InputBytes, "byte"), s.Inactive, s.Degenerate)
+				counted(s.Primitives, "primitive", "primitives"), counted(s.Instances, "instance", "instances"),
+				counted(s.InputBytes, "byte", "bytes"), s.Inactive, s.Degenerate)
 		}
 		if s.Bytes == 0 {
 			continue
 		}
-		leaves := fmt.Sprint(s.Leaves, " leaves")
-		if s.Leaves == 1 {
-			leaves = "1 leaf"
-		}
-		fmt.Fprintf(table, "  tree\t%s, %s and %s in %s\n", counted(s.Nodes, "node"), leaves, counted(s.References, "reference"), counted(s.Bytes, "byte"))
+		fmt.Fprintf(table, "  tree\t%s, %s and %s in %s\n", counted(s.Nodes, "node", "nodes"), counted(s.Leaves, "leaf", "leaves"),
+			counted(s.References, "reference", "references"), counted(s.Bytes, "byte", "bytes"))
 		fmt.Fprintf(table, "  depth\t%d; stack need %d\n", s.Depth, s.StackNeed)
 		if s.Leaves > 0 {
 			fmt.Fprintf(table, "  leaf sizes\tmean %.2f, largest %d (%s)\n", float64(s.References)/float64(s.Leaves), s.MaxLeaf, histogram(s.LeafSizes))

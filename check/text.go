@@ -51,7 +51,7 @@ func (r *Report) Verdict() string {
 	if !r.Valid {
 		verdict = "invalid"
 	}
-	return fmt.Sprintf("%s: %s, %s", verdict, counted(r.Errors, "error"), counted(r.Warnings, "warning"))
+	return fmt.Sprintf("%s: %s, %s", verdict, counted(r.Errors, "error", "errors"), counted(r.Warnings, "warning", "warnings"))
 }
 
 // WriteText writes the report for a person to read. It is safe for a terminal,
@@ -94,9 +94,9 @@ func (r Run) text() string {
 	return plain.Text(text + ")")
 }
 
-func counted(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
+func counted(n int64, one, many string) string {
+	if n == 1 {
+		return "1 " + one
 	}
-	return fmt.Sprint(n, " ", noun)
+	return fmt.Sprint(n, " ", many)
 }

@@ -32,15 +32,12 @@ func Parse(records, counter []byte) (*Log, error) {
 	case counter != nil && len(counter) < 4:
 		return nil, fmt.Errorf("the counter is truncated: it has %d bytes, and must be a 32-bit little-endian integer", len(counter))
 	}
-	l := &Log{Guessed: counter == nil}
+	l, trusted := &Log{Guessed: counter == nil}, capacity
 	if counter != nil {
 		l.Counter = le.Uint32(counter)
-	}
-	// A file of another kind is refused before it costs its size in memory.
-	trusted := capacity
-	if counter != nil {
 		trusted = l.trusted(capacity)
 	}
+	// A file of another kind is refused before it costs its size in memory.
 	for i := range trusted {
 		stored := (*[RecordSize]byte)(records[i*RecordSize:])
 		if kind := Kind(le.Uint32(stored[:])); !kind.known() && *stored != [RecordSize]byte{} {
